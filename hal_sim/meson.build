@@ -1,0 +1,1 @@
+hal_sim = declare_dependency(include_directories: root)

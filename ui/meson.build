@@ -1,0 +1,2 @@
+lab_sources = files('main.c')
+ui = sim
