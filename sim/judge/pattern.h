@@ -1,0 +1,10 @@
+// Whether an event matches a pattern of an expectation, a span or a caption.
+#ifndef WK_PATTERN_H
+#define WK_PATTERN_H
+
+#include "sim/scenario/scenario.h"
+
+bool wk_pattern_matches(const wk_scenario *scenario, const wk_pattern *pattern,
+                        const wk_event *event);
+
+#endif

@@ -1,0 +1,23 @@
+// The trace as JSON, one event a line.
+#ifndef WK_WRITER_H
+#define WK_WRITER_H
+
+#include "sim/scenario/scenario.h"
+
+// What the first line says of the run.
+typedef struct {
+    const wk_scenario *scenario;
+    uint64_t seed;
+    wk_time duration;
+    bool live;
+} wk_trace_header;
+
+typedef struct wk_writer wk_writer;
+
+wk_writer *wk_writer_new(const wk_trace_header *header);
+void wk_writer_free(wk_writer *writer);
+
+// Appends one line, with its newline.
+void wk_writer_append(wk_writer *writer, const wk_event *event, GString *out);
+
+#endif
