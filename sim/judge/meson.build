@@ -1,1 +1,14 @@
-sim_sources += files()
+sim_sources += files(
+  'expectation.c',
+  'figures.c',
+  'hazard.c',
+  'invariant.c',
+  'judge.c',
+  'ledger.c',
+  'pattern.c',
+  'report.c',
+  'sieve.c',
+  'span.c',
+  'summary.c',
+  'unfinished.c',
+)

@@ -7,4 +7,8 @@
 bool wk_pattern_matches(const wk_scenario *scenario, const wk_pattern *pattern,
                         const wk_event *event);
 
+// The same, whatever its `_ns` fields say: for live runs, whose times vary.
+bool wk_pattern_matches_untimed(const wk_scenario *scenario, const wk_pattern *pattern,
+                                const wk_event *event);
+
 #endif

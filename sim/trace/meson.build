@@ -1,1 +1,12 @@
-sim_sources += files('event.c')
+sim_sources += files(
+  'decoder.c',
+  'event.c',
+  'explanation.c',
+  'narrator.c',
+  'phrase.c',
+  'reader.c',
+  'roles.c',
+  'story.c',
+  'text.c',
+  'writer.c',
+)

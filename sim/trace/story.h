@@ -3,8 +3,7 @@
 #define WK_STORY_H
 
 #include "sim/scenario/scenario.h"
-
-typedef enum { WK_STYLE_PLAIN, WK_STYLE_COLOUR } wk_style;
+#include "sim/trace/text.h"
 
 // Appends time, core and sentence in aligned columns, with no newline:
 // "     50.000us core0 dma wakes uart". Colour is for a terminal.

@@ -20,4 +20,14 @@ void wk_writer_free(wk_writer *writer);
 // Appends one line, with its newline.
 void wk_writer_append(wk_writer *writer, const wk_event *event, GString *out);
 
+// An optional field is left out of its line while it has its default.
+static inline bool wk_field_is_optional(const wk_field *field) {
+    return field->type == WK_FIELD_NAME || field->type == WK_FIELD_TEXT ||
+           field->type == WK_FIELD_STEP || field->type == WK_FIELD_CORE;
+}
+
+static inline int64_t wk_field_default(const wk_field *field) {
+    return field->type == WK_FIELD_CORE ? WK_NO_CORE : 0;
+}
+
 #endif

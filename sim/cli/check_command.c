@@ -1,0 +1,49 @@
+#include <stdio.h>
+
+#include "sim/check/check.h"
+#include "sim/cli/output.h"
+
+enum { STRICT };
+
+static wk_exit_status check_file(const char *path, bool strict) {
+    wk_scenario *scenario = wk_load_or_complain(path);
+    if (!scenario) return WK_EXIT_BAD_INPUT;
+    g_autofree char *valid = g_utf8_make_valid(strcmp(path, "-") == 0 ? "<stdin>" : path, -1);
+    g_autoptr(GString) name = g_string_new(NULL);
+    g_autoptr(GString) text = g_string_new(NULL);
+    wk_put_text(name, valid);
+    const uint32_t warnings = wk_check_scenario(scenario, name->str, text);
+    wk_scenario_free(scenario);
+    (void)fputs(text->str, stderr);
+
+    g_string_printf(text, "%s: ", name->str);
+    if (warnings == 0) {
+        wk_put(text, "ok");
+    } else {
+        wk_put_count(text, warnings, "warning");
+    }
+    wk_put(text, "\n");
+    if (wk_print(text->str) != WK_EXIT_OK) return WK_EXIT_BAD_INPUT;
+    return strict && warnings > 0 ? WK_EXIT_FAILED : WK_EXIT_OK;
+}
+
+static wk_exit_status check(const wk_arguments *arguments) {
+    wk_exit_status worst = WK_EXIT_OK;
+    for (guint i = 0; i < arguments->files->len; i++) {
+        const wk_exit_status status =
+            check_file(arguments->files->pdata[i], arguments->values[STRICT] != NULL);
+        worst = MAX(worst, status);
+    }
+    return worst;
+}
+
+const wk_command wk_check_command = {
+    .name = "check",
+    .summary = "List a scenario's errors and hazards, without running it",
+    .details = "Lists every error in each scenario, and warns of the hazards that show without\n"
+               "running it. Exit status: 0 if all of them load, even with warnings; 2 if not.",
+    .example = "waken check --strict app.json",
+    .takes_many_files = true,
+    .options = {[STRICT] = {"strict", NULL, "Exit with status 1 if there is a warning"}},
+    .run = check,
+};

@@ -1,0 +1,122 @@
+#include "sim/cli/cli.h"
+
+#include <getopt.h>
+#include <stdio.h>
+
+#include "sim/cli/output.h"
+
+// Arguments can hold any bytes at all.
+G_GNUC_PRINTF(1, 0) static void print_complaint(const char *format, va_list values) {
+    g_autofree char *bytes = g_strdup_vprintf(format, values);
+    g_autofree char *text = g_utf8_make_valid(bytes, -1);
+    g_autoptr(GString) line = g_string_new("waken: ");
+    wk_put_text(line, text);
+    (void)fprintf(stderr, "%s\n", line->str);
+}
+
+wk_exit_status wk_complain(const char *format, ...) {
+    va_list values;
+    va_start(values, format);
+    print_complaint(format, values);
+    va_end(values);
+    return WK_EXIT_BAD_INPUT;
+}
+
+wk_exit_status wk_misuse(const wk_command *command, const char *format, ...) {
+    va_list values;
+    va_start(values, format);
+    print_complaint(format, values);
+    va_end(values);
+    (void)fprintf(stderr, "Try `waken %s%s--help`.\n", command ? command->name : "",
+                  command ? " " : "");
+    return WK_EXIT_BAD_INPUT;
+}
+
+wk_scenario *wk_load_or_complain(const char *path) {
+    g_autoptr(GString) errors = g_string_new(NULL);
+    wk_scenario *scenario = wk_scenario_load(path, errors);
+    (void)fputs(errors->str, stderr);
+    return scenario;
+}
+
+static wk_exit_status print_help(const wk_command *command) {
+    g_autoptr(GString) help = g_string_new(NULL);
+    g_string_printf(help, "Usage: waken %s FILE%s [OPTION...]\n\n%s\n\nOptions:\n", command->name,
+                    command->takes_many_files ? "..." : "", command->details);
+    for (const wk_option *option = command->options; option->name; option++) {
+        g_autofree char *usage = g_strjoin(" ", option->name, option->argument, NULL);
+        g_string_append_printf(help, "  --%-18s %s\n", usage, option->help);
+    }
+    g_string_append_printf(help, "\nExample:\n  %s\n", command->example);
+    return wk_print(help->str);
+}
+
+// What getopt_long returns. An option of the command is FIRST_OPTION plus its place.
+enum { OPERAND = 1, HELP = 'h', NO_ARGUMENT = ':', FIRST_OPTION = 256 };
+
+static wk_exit_status refuse_option(const wk_command *command, int code, const char *word) {
+    if (optopt >= FIRST_OPTION) {
+        const wk_option *option = &command->options[optopt - FIRST_OPTION];
+        return code == NO_ARGUMENT ? wk_misuse(command, "--%s needs a value: --%s %s", option->name,
+                                               option->name, option->argument)
+                                   : wk_misuse(command, "--%s takes no value", option->name);
+    }
+    return wk_misuse(command, "`%s` has no option %s", command->name, word);
+}
+
+static wk_exit_status check_files(const wk_arguments *arguments) {
+    const wk_command *command = arguments->command;
+    const GPtrArray *files = arguments->files;
+    if (files->len == 0) {
+        return wk_misuse(command, "`%s` needs a scenario file, or - for standard input",
+                         command->name);
+    }
+    for (guint i = 0; i < files->len; i++) {
+        const char *file = files->pdata[i];
+        if (g_str_has_suffix(file, ".c")) {
+            return wk_misuse(command, "%s: C firmware is not supported; give a JSON scenario",
+                             file);
+        }
+        if (i > 0 && !command->takes_many_files) {
+            return wk_misuse(command, "`%s` takes one scenario file, and %s is a second",
+                             command->name, file);
+        }
+    }
+    return WK_EXIT_OK;
+}
+
+wk_exit_status wk_command_start(const wk_command *command, int argc, char **argv) {
+    struct option known[WK_MAX_OPTIONS + 2] = {{"help", no_argument, NULL, HELP}};
+    for (int i = 0; command->options[i].name; i++) {
+        const wk_option *option = &command->options[i];
+        known[i + 1] =
+            (struct option){option->name, option->argument ? required_argument : no_argument, NULL,
+                            FIRST_OPTION + i};
+    }
+    g_autoptr(GPtrArray) files = g_ptr_array_new();
+    wk_arguments arguments = {.command = command, .files = files};
+    for (;;) {
+        const char *word = argv[optind];
+        const int code = getopt_long(argc, argv, "-:h", known, NULL);
+        if (code == -1) break;
+        if (code == HELP) return print_help(command);
+        if (code == OPERAND) {
+            g_ptr_array_add(files, optarg);
+            continue;
+        }
+        if (code < FIRST_OPTION) return refuse_option(command, code, word);
+        const wk_option *option = &command->options[code - FIRST_OPTION];
+        const char **value = &arguments.values[code - FIRST_OPTION];
+        if (option->argument && *value) {
+            return wk_misuse(command, "--%s is given twice", option->name);
+        }
+        if (option->argument && g_str_has_prefix(optarg, "--")) {
+            optopt = code;
+            return refuse_option(command, NO_ARGUMENT, word);
+        }
+        *value = option->argument ? optarg : "";
+    }
+    for (int i = optind; i < argc; i++) g_ptr_array_add(files, argv[i]);
+    const wk_exit_status status = check_files(&arguments);
+    return status == WK_EXIT_OK ? command->run(&arguments) : status;
+}

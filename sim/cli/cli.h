@@ -1,0 +1,50 @@
+// What the commands of `waken` share.
+#ifndef WK_CLI_H
+#define WK_CLI_H
+
+#include "sim/scenario/scenario.h"
+
+typedef enum {
+    WK_EXIT_OK,
+    WK_EXIT_FAILED,    // an expectation failed, or a fault or finding was unexpected
+    WK_EXIT_BAD_INPUT, // or bad usage, or an output that cannot be written
+} wk_exit_status;
+
+enum { WK_MAX_OPTIONS = 8 };
+
+typedef struct {
+    const char *name;
+    const char *argument; // its name in the help, or NULL for a flag
+    const char *help;
+} wk_option;
+
+typedef struct wk_command wk_command;
+
+typedef struct {
+    const wk_command *command;
+    const char *values[WK_MAX_OPTIONS]; // by option: NULL if it is not given, and "" for a flag
+    GPtrArray *files;                   // of const char; never empty
+} wk_arguments;
+
+struct wk_command {
+    const char *name, *summary;
+    const char *details, *example;
+    bool takes_many_files;
+    wk_option options[WK_MAX_OPTIONS]; // up to the first with no name
+    wk_exit_status (*run)(const wk_arguments *arguments);
+};
+
+extern const wk_command wk_run_command, wk_check_command, wk_graph_command;
+
+// Reads the command's arguments, with its name in argv[0], and runs it or prints its help.
+wk_exit_status wk_command_start(const wk_command *command, int argc, char **argv);
+
+// Both print one line to standard error, and return WK_EXIT_BAD_INPUT. The second adds where to
+// find help; its `command` is NULL for `waken` itself.
+G_GNUC_PRINTF(1, 2) wk_exit_status wk_complain(const char *format, ...);
+G_GNUC_PRINTF(2, 3) wk_exit_status wk_misuse(const wk_command *command, const char *format, ...);
+
+// Prints what is wrong with a bad file, and returns NULL.
+wk_scenario *wk_load_or_complain(const char *path);
+
+#endif

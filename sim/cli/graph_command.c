@@ -1,0 +1,30 @@
+#include "sim/check/graph.h"
+#include "sim/cli/output.h"
+
+enum { FORMAT };
+
+static wk_exit_status graph(const wk_arguments *arguments) {
+    static const char *const formats[] = {WK_GRAPH_FORMATS(WK_WORD_TEXT)};
+    const char *name = arguments->values[FORMAT] ? arguments->values[FORMAT] : formats[0];
+    wk_graph_format format = 0;
+    while (g_ascii_strcasecmp(formats[format], name) != 0) {
+        if (++format < WK_COUNT_OF(formats)) continue;
+        return wk_misuse(arguments->command, "--format %s is not supported; use dot or mermaid",
+                         name);
+    }
+    wk_scenario *scenario = wk_load_or_complain(arguments->files->pdata[0]);
+    if (!scenario) return WK_EXIT_BAD_INPUT;
+    g_autoptr(GString) text = g_string_new(NULL);
+    wk_graph_append(scenario, format, text);
+    wk_scenario_free(scenario);
+    return wk_print(text->str);
+}
+
+const wk_command wk_graph_command = {
+    .name = "graph",
+    .summary = "Draw a scenario's structure, as DOT or Mermaid",
+    .details = "Prints a diagram of the scenario, grouped by core and executor.",
+    .example = "waken graph app.json | dot -Tsvg > app.svg",
+    .options = {[FORMAT] = {"format", "NAME", "dot (the default) or mermaid"}},
+    .run = graph,
+};

@@ -1,0 +1,191 @@
+#include <signal.h>
+#include <stdio.h>
+#include <unistd.h>
+
+#include "sim/cli/live_help.h"
+#include "sim/cli/output.h"
+#include "sim/judge/report.h"
+#include "sim/judge/summary.h"
+#include "sim/run/run.h"
+#include "sim/scenario/units.h"
+#include "sim/trace/narrator.h"
+#include "sim/trace/writer.h"
+
+enum { LIVE, DURATION, SEED, QUIET, TRACE, REPORT };
+
+enum { FLUSH_BYTES = 1 << 16, LIVE_SLICE_NS = 50 * 1000 * 1000 };
+
+typedef struct {
+    wk_trace_header header;
+    bool quiet;
+    wk_output text, trace, report;
+    wk_narrator *narrator; // NULL if no story is told
+    wk_writer *writer;     // NULL if no trace is written
+    uint64_t lost_events;
+} session;
+
+// For the signal handler, which may run on any thread.
+static wk_run *_Atomic current_run;
+static atomic_bool is_signalled;
+
+static void interrupt_run(void) {
+    wk_run *run = atomic_load(&current_run);
+    if (run) wk_run_interrupt(run);
+}
+
+static void on_signal(int number) {
+    (void)number;
+    atomic_store(&is_signalled, true);
+    interrupt_run();
+}
+
+// Under nohup, a hang-up stays ignored.
+static void catch_signals(void) {
+    const struct sigaction action = {.sa_handler = on_signal, .sa_flags = SA_RESTART};
+    struct sigaction hang_up;
+    sigaction(SIGINT, &action, NULL);
+    sigaction(SIGTERM, &action, NULL);
+    sigaction(SIGHUP, NULL, &hang_up);
+    if (hang_up.sa_handler != SIG_IGN) sigaction(SIGHUP, &action, NULL);
+}
+
+static void flush_events(session *self) {
+    const bool text_is_open = wk_output_flush(&self->text);
+    if (!wk_output_flush(&self->trace) || !text_is_open) interrupt_run();
+}
+
+static void accept_event(void *context, const wk_event *event) {
+    session *self = context;
+    size_t waiting = 0;
+    if (event->kind == WK_EVENT_LOST) self->lost_events += (uint64_t)event->value;
+    if (self->narrator) {
+        wk_narrator_append(self->narrator, event, self->text.pending);
+        waiting += self->text.pending->len;
+    }
+    if (self->writer) {
+        wk_writer_append(self->writer, event, self->trace.pending);
+        waiting += self->trace.pending->len;
+    }
+    if (waiting >= FLUSH_BYTES) flush_events(self);
+}
+
+// Where a trace or a report takes standard output, there is no story, and the summary steps aside.
+static void prepare_text(session *self) {
+    const bool is_taken = self->trace.is_borrowed || self->report.is_borrowed;
+    wk_output_borrow(&self->text, is_taken ? STDERR_FILENO : STDOUT_FILENO);
+    if (!self->quiet && !is_taken) {
+        self->narrator = wk_narrator_new(self->header.scenario, wk_output_style(&self->text));
+    }
+}
+
+static void play(session *self, wk_run *run) {
+    const bool live = self->header.live;
+    if (live && !self->quiet) {
+        g_autoptr(GString) help = g_string_new(NULL);
+        wk_live_help_append(self->header.scenario, help);
+        (void)fputs(help->str, stderr);
+    }
+    for (wk_time until = live ? LIVE_SLICE_NS : WK_NEVER; wk_run_advance(run, until);) {
+        flush_events(self);
+        if (live) until = wk_run_now(run) + LIVE_SLICE_NS;
+    }
+}
+
+static wk_exit_status conclude(session *self, const wk_judge *judge) {
+    if (self->report.pending) wk_report_append_json(judge, self->report.pending);
+    const bool has_trace = wk_output_close(&self->trace);
+    const bool has_report = wk_output_close(&self->report);
+
+    const wk_summary_options options = {wk_output_style(&self->text), self->lost_events};
+    (self->quiet ? wk_summary_append_failures : wk_summary_append)(judge, &options,
+                                                                   self->text.pending);
+    if (!wk_output_close(&self->text) || !has_trace || !has_report) return WK_EXIT_BAD_INPUT;
+    return wk_judge_ok(judge) ? WK_EXIT_OK : WK_EXIT_FAILED;
+}
+
+static wk_exit_status run_session(session *self) {
+    const wk_trace_header *header = &self->header;
+    catch_signals();
+    prepare_text(self);
+    if (self->trace.pending) self->writer = wk_writer_new(header);
+    const wk_run_options options = {
+        .live = header->live,
+        .duration = header->duration,
+        .seed = header->seed,
+        .sink = {self->narrator || self->writer ? accept_event : NULL, self},
+    };
+    wk_run *run = wk_run_new(header->scenario, &options);
+    atomic_store(&current_run, run);
+    if (atomic_load(&is_signalled)) interrupt_run();
+    play(self, run);
+    atomic_store(&current_run, NULL);
+
+    const wk_exit_status status = conclude(self, wk_run_judge(run));
+    wk_run_free(run);
+    g_clear_pointer(&self->narrator, wk_narrator_free);
+    g_clear_pointer(&self->writer, wk_writer_free);
+    return status;
+}
+
+static wk_exit_status read_numbers(const wk_arguments *arguments, wk_trace_header *header) {
+    const char *duration = arguments->values[DURATION];
+    const wk_amount_status status =
+        duration ? wk_time_parse(duration, &header->duration) : WK_AMOUNT_OK;
+    if (status != WK_AMOUNT_OK) {
+        return wk_complain("--duration: \"%s\" %s", duration, wk_time_problem(status));
+    }
+    const char *seed = arguments->values[SEED];
+    wk_amount amount = {0};
+    if (seed && (wk_amount_parse(seed, 0, &amount) != WK_AMOUNT_OK || amount.negative)) {
+        return wk_complain("--seed: \"%s\" is not a whole number from 0 to %" G_GUINT64_FORMAT,
+                           seed, G_MAXUINT64);
+    }
+    header->seed = amount.magnitude;
+    return WK_EXIT_OK;
+}
+
+static wk_exit_status run(const wk_arguments *arguments) {
+    const char *const *values = arguments->values;
+    const char *path = arguments->files->pdata[0];
+    session self = {
+        .header.live = values[LIVE] != NULL,
+        .quiet = values[QUIET] != NULL,
+        .text.in_haste = &is_signalled,
+        .trace = {.path = values[TRACE], .in_haste = &is_signalled},
+        .report = {.path = values[REPORT], .in_haste = &is_signalled},
+    };
+    if (read_numbers(arguments, &self.header) != WK_EXIT_OK) return WK_EXIT_BAD_INPUT;
+    wk_scenario *scenario = wk_load_or_complain(path);
+    if (!scenario) return WK_EXIT_BAD_INPUT;
+    self.header.scenario = scenario;
+    if (!values[DURATION]) self.header.duration = scenario->duration;
+    if (!values[SEED]) self.header.seed = scenario->seed;
+
+    wk_output *const outputs[] = {&self.trace, &self.report};
+    const wk_exit_status status = wk_outputs_open(outputs, WK_COUNT_OF(outputs), path)
+                                      ? run_session(&self)
+                                      : WK_EXIT_BAD_INPUT;
+    wk_scenario_free(scenario);
+    return status;
+}
+
+const wk_command wk_run_command = {
+    .name = "run",
+    .summary = "Run a scenario, tell its story, and check its expectations",
+    .details =
+        "Runs the scenario, and prints what happens and then a summary. A FILE or an OUT of\n"
+        "- is standard input or output. Exit status: 0 if all held; 1 if an expectation\n"
+        "failed, or a fault or finding was unexpected; 2 for bad input or usage, or an\n"
+        "output that cannot be written.",
+    .example = "waken run app.json --duration 2s --quiet --report report.json",
+    .options =
+        {
+            [LIVE] = {"live", NULL, "Run on the host's threads and signals, in real time"},
+            [DURATION] = {"duration", "TIME", "Run this long, such as 500ms, whatever FILE says"},
+            [SEED] = {"seed", "N", "Seed the random choices with N, whatever FILE says"},
+            [QUIET] = {"quiet", NULL, "Print only what failed"},
+            [TRACE] = {"trace", "OUT.jsonl", "Write every event, as one JSON object a line"},
+            [REPORT] = {"report", "OUT.json", "Write the run's figures as JSON"},
+        },
+    .run = run,
+};

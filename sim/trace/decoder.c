@@ -1,0 +1,199 @@
+#include "sim/trace/decoder.h"
+
+#include "sim/scenario/units.h"
+#include "sim/trace/roles.h"
+#include "sim/trace/text.h"
+#include "sim/trace/writer.h"
+
+struct wk_decoder {
+    const wk_scenario *scenario;
+    GHashTable *kinds;   // name to its place in wk_event_names
+    GHashTable *symbols; // text to the last symbol that has it
+    wk_id *namesakes;    // by symbol: the one before it with the same text
+    GHashTable *steps;   // path to step
+};
+
+wk_decoder *wk_decoder_new(const wk_scenario *scenario) {
+    wk_decoder *decoder = g_new(wk_decoder, 1);
+    *decoder = (wk_decoder){
+        .scenario = scenario,
+        .kinds = g_hash_table_new(g_str_hash, g_str_equal),
+        .symbols = g_hash_table_new(g_str_hash, g_str_equal),
+        .namesakes = g_new0(wk_id, scenario->symbol_count),
+        .steps = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),
+    };
+    for (const char *const *name = wk_event_names; *name; name++) {
+        g_hash_table_insert(decoder->kinds, (gpointer)*name, (gpointer)name);
+    }
+    for (wk_id id = WK_ID_WORLD; id < scenario->symbol_count; id++) {
+        const wk_symbol *symbol = &scenario->symbols[id];
+        const wk_symbol *namesake = g_hash_table_lookup(decoder->symbols, symbol->text);
+        if (namesake) decoder->namesakes[id] = (wk_id)(namesake - scenario->symbols);
+        g_hash_table_insert(decoder->symbols, (gpointer)symbol->text, (gpointer)symbol);
+    }
+    for (uint32_t number = 1; number <= wk_scenario_step_count(scenario); number++) {
+        GString *path = g_string_new(NULL);
+        wk_step_append_path(scenario, number, path);
+        g_hash_table_insert(decoder->steps, g_string_free(path, FALSE),
+                            (gpointer)wk_scenario_step(scenario, number));
+    }
+    return decoder;
+}
+
+void wk_decoder_free(wk_decoder *decoder) {
+    g_hash_table_unref(decoder->kinds);
+    g_hash_table_unref(decoder->symbols);
+    g_hash_table_unref(decoder->steps);
+    g_free(decoder->namesakes);
+    g_free(decoder);
+}
+
+static bool refuse(const wk_line *line, const char *key, const char *wanted) {
+    const cJSON *item = cJSON_GetObjectItemCaseSensitive(line->json, key);
+    g_string_append_printf(line->problem, "\"%s\" is ", key);
+    if (cJSON_IsString(item)) {
+        g_autofree char *valid = g_utf8_make_valid(item->valuestring, 100);
+        wk_put_quoted(line->problem, valid);
+        wk_put(line->problem, ", which is ");
+    }
+    wk_put(line->problem, item ? "not " : "missing; it should be ");
+    wk_put(line->problem, wanted);
+    return false;
+}
+
+// A quotation mark inside a string has a backslash before it, so this cannot match there.
+const char *wk_line_find(const wk_line *line, const char *key) {
+    static const char spaces[] = " \t\r";
+    g_autofree char *quoted = g_strconcat("\"", key, "\"", NULL);
+    for (const char *at = line->text; (at = strstr(at + 1, quoted));) {
+        const char *colon = at + strlen(quoted) + strspn(at + strlen(quoted), spaces);
+        if (at[-1] != '\\' && *colon == ':') return colon + 1 + strspn(colon + 1, spaces);
+    }
+    return NULL;
+}
+
+static bool get_amount(const wk_line *line, const char *key, wk_amount *amount) {
+    const cJSON *item = cJSON_GetObjectItemCaseSensitive(line->json, key);
+    if (!cJSON_IsNumber(item)) return false;
+    const double size = ABS(item->valuedouble);
+    if (size < 0x1p53) {
+        *amount = (wk_amount){.magnitude = (uint64_t)size, .negative = item->valuedouble < 0};
+        return (double)amount->magnitude == size;
+    }
+    const char *start = wk_line_find(line, key);
+    g_autofree char *digits = start ? g_strndup(start, strspn(start, "0123456789+-.eE")) : NULL;
+    return digits && wk_amount_parse(digits, 0, amount) == WK_AMOUNT_OK;
+}
+
+bool wk_line_get_number(const wk_line *line, const char *key, int64_t least, uint64_t most,
+                        int64_t *number) {
+    wk_amount amount;
+    if (!get_amount(line, key, &amount) ||
+        amount.magnitude > (amount.negative ? -(uint64_t)least : most)) {
+        g_autofree char *wanted = g_strdup_printf(
+            "a whole number from %" G_GINT64_FORMAT " to %" G_GUINT64_FORMAT, least, most);
+        return refuse(line, key, wanted);
+    }
+    *number = (int64_t)(amount.negative ? -amount.magnitude : amount.magnitude);
+    return true;
+}
+
+// Of those that suit: what the file declares, before the trace's own words; and an executor only
+// if there is nothing else, or the line asks for it.
+static wk_id find_symbol(const wk_decoder *decoder, const wk_line *line, const wk_event *event,
+                         wk_member member, const char *text) {
+    const wk_scenario *scenario = decoder->scenario;
+    const wk_symbol *last = g_hash_table_lookup(decoder->symbols, text);
+    wk_id found = WK_ID_NONE;
+    for (wk_id id = last ? (wk_id)(last - scenario->symbols) : 0; id; id = decoder->namesakes[id]) {
+        if (!wk_role_suits(scenario, event, member, id)) continue;
+        const bool wants_executor =
+            found && member == WK_MEMBER_WHO && cJSON_HasObjectItem(line->json, "is_executor");
+        if (!found || scenario->symbols[wants_executor ? id : found].role == WK_ROLE_EXECUTOR) {
+            if (id >= WK_ID_FIRST_FREE || !found) found = id;
+        }
+    }
+    return found;
+}
+
+static bool get_word(const wk_line *line, const wk_field *field, const char *text, int64_t *index) {
+    for (*index = 0; text && field->words[*index]; ++*index) {
+        if (strcmp(field->words[*index], text) == 0) return true;
+    }
+    return refuse(line, field->name, "one of this event's words");
+}
+
+static bool get_field(const wk_decoder *decoder, const wk_line *line, const wk_event *event,
+                      const wk_field *field, int64_t *value) {
+    const cJSON *item = cJSON_GetObjectItemCaseSensitive(line->json, field->name);
+    const char *text = cJSON_GetStringValue(item);
+    const bool is_left_out = !item && wk_field_is_optional(field);
+    const bool is_wide = field->member == WK_MEMBER_VALUE;
+    *value = wk_field_default(field);
+    switch (field->type) {
+    case WK_FIELD_NAME:
+    case WK_FIELD_TEXT:
+        if (is_left_out && wk_role_suits(decoder->scenario, event, field->member, 0)) return true;
+        if (text) *value = find_symbol(decoder, line, event, field->member, text);
+        return *value || refuse(line, field->name, "something in the scenario that fits here");
+    case WK_FIELD_STEP: {
+        const wk_step *step = text ? g_hash_table_lookup(decoder->steps, text) : NULL;
+        if (step) *value = step->number;
+        return step || is_left_out || refuse(line, field->name, "a step of the scenario");
+    }
+    case WK_FIELD_CORE:
+        return is_left_out ||
+               wk_line_get_number(line, field->name, 0, decoder->scenario->core_count - 1U, value);
+    case WK_FIELD_NUMBER:
+        return wk_line_get_number(line, field->name, is_wide ? INT64_MIN : 0,
+                                  is_wide ? INT64_MAX : UINT32_MAX, value);
+    case WK_FIELD_NS: return wk_line_get_number(line, field->name, 0, INT64_MAX, value);
+    case WK_FIELD_BOOL:
+        *value = cJSON_IsTrue(item);
+        return cJSON_IsBool(item) || refuse(line, field->name, "true or false");
+    case WK_FIELD_WORD: return get_word(line, field, text, value);
+    case WK_FIELD_EXPLANATION: return true;
+    }
+    return false;
+}
+
+static bool read_field(const wk_decoder *decoder, const wk_line *line, const wk_field *field,
+                       wk_event *event) {
+    int64_t value = 0;
+    if (field->type == WK_FIELD_EXPLANATION) return true;
+    if (!get_field(decoder, line, event, field, &value)) return false;
+    switch (field->member) {
+    case WK_MEMBER_WHO: event->who = (wk_id)value; break;
+    case WK_MEMBER_CORE: event->core = (uint8_t)value; break;
+    case WK_MEMBER_OBJECT: event->object = (wk_id)value; break;
+    case WK_MEMBER_OTHER: event->other = (uint32_t)value; break;
+    case WK_MEMBER_VALUE: event->value = value; break;
+    case WK_MEMBER_DETAIL: event->detail = (uint8_t)value; break;
+    }
+    return true;
+}
+
+static bool happens_on_a_core(wk_event_kind kind) {
+    return kind == WK_EVENT_POLL || kind == WK_EVENT_PENDING || kind == WK_EVENT_IRQ_ENTER ||
+           kind == WK_EVENT_IRQ_EXIT || kind == WK_EVENT_CORE_SLEEP || kind == WK_EVENT_CORE_WAKE;
+}
+
+bool wk_decoder_read(const wk_decoder *decoder, const wk_line *line, wk_event *event) {
+    const char *name = cJSON_GetStringValue(cJSON_GetObjectItemCaseSensitive(line->json, "event"));
+    const char *const *known = name ? g_hash_table_lookup(decoder->kinds, name) : NULL;
+    if (!known) return refuse(line, "event", "an event that this version of waken knows");
+    int64_t time = 0;
+    if (!wk_line_get_number(line, "t", 0, INT64_MAX, &time)) return false;
+    *event = (wk_event){.t = (wk_time)time, .kind = (uint8_t)(known - wk_event_names)};
+
+    // Words go first, since the kind of a finding says what its names can be.
+    const wk_event_shape *shape = &wk_event_shapes[event->kind];
+    for (int pass = 0; pass < 2; pass++) {
+        for (uint8_t i = 0; i < shape->field_count; i++) {
+            const bool is_due = (shape->fields[i].type == WK_FIELD_WORD) == (pass == 0);
+            if (is_due && !read_field(decoder, line, &shape->fields[i], event)) return false;
+        }
+    }
+    return event->core != WK_NO_CORE || !happens_on_a_core(event->kind) ||
+           refuse(line, "core", "the number of a core");
+}
