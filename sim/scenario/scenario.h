@@ -6,10 +6,21 @@
 #include <glib.h>
 
 #include "sim/scenario/figure.h"
+#include "sim/scenario/hazard.h"
 #include "sim/scenario/step.h"
 #include "sim/trace/event.h"
 
 enum { WK_FORMAT_VERSION = 1 };
+
+// Past these limits a file is refused.
+enum {
+    WK_MAX_FILE_BYTES = 16 << 20,
+    WK_MAX_TASKS = 100000, // in `tasks`
+    WK_MAX_NODES = 4096,   // with pool members
+    WK_MAX_NESTING = 64,   // steps around a list of steps
+    WK_MAX_CAPACITY = 1000000,
+};
+#define WK_MAX_TIME (UINT64_C(100) * 24 * 3600 * 1000000000)
 
 #define WK_NO_INDEX UINT32_MAX
 
@@ -179,6 +190,7 @@ struct wk_scenario {
     bool doorbell;
     uint8_t core_count;
     uint32_t supervisor; // its task, or WK_NO_INDEX
+    uint32_t allowed;    // a bit for each wk_hazard in `allow`
 
     const wk_symbol *symbols;
     const wk_executor_decl *executors;
@@ -196,6 +208,9 @@ struct wk_scenario {
 
     struct wk_scenario_store *store; // the loader's: what the pointers above point into
 };
+
+// The tiers by number, "thread" last; and the kinds of object. Both end in NULL.
+extern const char *const wk_tier_names[], *const wk_object_kind_names[];
 
 // Both return NULL for a bad file, and append to `errors` one line for each fault in it, with its
 // place, cause and likely fix. The path "-" is standard input; `name` is for the messages.
@@ -218,6 +233,9 @@ void wk_step_append_path(const wk_scenario *scenario, uint32_t number, GString *
 
 // Appends a step without the lists inside it, for people: "every 10ms, deadline 2ms".
 void wk_step_append_text(const wk_scenario *scenario, const wk_step *step, GString *out);
+
+// Appends the place of an entry of `tasks`, `nodes` or `pools`, such as "pools[1]".
+void wk_task_append_path(const wk_scenario *scenario, uint32_t task, GString *out);
 
 static inline const char *wk_name(const wk_scenario *scenario, wk_id id) {
     return scenario->symbols[id].text;
