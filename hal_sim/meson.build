@@ -1,1 +1,22 @@
-hal_sim = declare_dependency(include_directories: root)
+chip_sources = core_sources + files(
+  'chip.c',
+  'controller.c',
+  'cpu.c',
+  'devices/dma.c',
+  'devices/pin.c',
+  'devices/watchdog.c',
+  'virtual/fiber.c',
+  'virtual/virtual.c',
+  'world.c',
+)
+subdir('live')
+
+chip_needs = declare_dependency(
+  include_directories: [root, include_directories('port')],
+  dependencies: [libuv, dependency('threads'), cc.find_library('boost_context', static: true)],
+)
+
+hal_sim = declare_dependency(
+  link_with: static_library('waken-chip', chip_sources, dependencies: chip_needs, pic: false),
+  dependencies: chip_needs,
+)

@@ -1,0 +1,83 @@
+// Heartbeats and exits. A beat only notes the time; the node's timer is moved when it next expires.
+#include "internal.h"
+
+void wk_post_news_locked(wk_node *node) {
+    if (node->has_news) return;
+    node->has_news = true;
+    wk_list_append(&node->supervisor->news, &node->news);
+    wk_alert_locked(node->supervisor);
+}
+
+// With the lock held: when that many beat timeouts will have passed since the last beat.
+static wk_time silent_until(const wk_node *node, uint32_t timeouts) {
+    const wk_time timeout = node->spec->beat_timeout;
+    if (!timeout || node->status.state != WK_NODE_RUNNING || node->status.detached) return WK_NEVER;
+    return wk_time_add(node->last_beat, wk_time_scale(timeout, timeouts ? timeouts : 1));
+}
+
+static void check_pulse(wk_supervisor *supervisor, wk_node *node) {
+    if (node->watched) wk_timer_queue_remove(&supervisor->health, &node->health);
+
+    const wk_key key = wk_port_lock();
+    const wk_time due = node->status.stale ? WK_NEVER : silent_until(node, node->spec->beat_window);
+    const bool gone_stale = due <= wk_now();
+    if (gone_stale) {
+        node->status.stale = true;
+        wk_trace(WK_TRACE_STALE, node);
+    }
+    wk_port_unlock(key);
+
+    node->watched = !gone_stale && due != WK_NEVER;
+    node->health.due = due;
+    if (node->watched) wk_timer_queue_insert(&supervisor->health, &node->health);
+    if (gone_stale && node->spec->on_stale) node->spec->on_stale(node);
+}
+
+bool wk_serve_health(wk_supervisor *supervisor) {
+    wk_timer *const first = supervisor->health.first;
+    if (!first || first->due > wk_now()) return false;
+    check_pulse(supervisor, WK_CONTAINER_OF(first, wk_node, health));
+    return true;
+}
+
+bool wk_serve_news(wk_supervisor *supervisor) {
+    const wk_key key = wk_port_lock();
+    wk_link *const link = wk_list_take_first(&supervisor->news);
+    if (!link) {
+        wk_port_unlock(key);
+        return false;
+    }
+    wk_node *const node = WK_CONTAINER_OF(link, wk_node, news);
+    const bool exited = node->exit_unreported;
+    node->has_news = node->exit_unreported = false;
+    wk_port_unlock(key);
+
+    check_pulse(supervisor, node);
+    if (exited) node->spec->on_exit(node);
+    return true;
+}
+
+void wk_node_beat(wk_node *node) {
+    const wk_key key = wk_port_lock();
+    if (wk_is_active(node->status)) {
+        node->last_beat = wk_now();
+        wk_trace(WK_TRACE_BEAT, node);
+    }
+    if (node->status.stale) {
+        node->status.stale = false;
+        wk_trace(WK_TRACE_RECOVERED, node);
+        wk_post_news_locked(node);
+    }
+    wk_port_unlock(key);
+}
+
+bool wk_graph_is_fresh(const wk_supervisor *supervisor) {
+    const wk_time now = wk_now();
+    bool fresh = true;
+    for (const wk_node *node = supervisor->first; node && fresh; node = node->later) {
+        const wk_key key = wk_port_lock();
+        fresh = now < silent_until(node, 1);
+        wk_port_unlock(key);
+    }
+    return fresh;
+}

@@ -1,0 +1,71 @@
+// What start and stop waves have in common. A node is looked at only when the thing that it waits
+// for has happened, so a wave costs time linear in its nodes and edges.
+#include "internal.h"
+
+bool wk_wave_begin(wk_supervisor *supervisor, const wk_wave_kind *kind, wk_chooser *choose,
+                   wk_node *alone) {
+    wk_wave *const wave = &supervisor->wave;
+    *wave = (wk_wave){.first = alone ? alone : supervisor->first,
+                      .last = alone ? alone : supervisor->last};
+    if (!wave->first) return false;
+    for (wk_node *node = wave->first; node != wave->last->later; node = node->later) {
+        wk_wave_place *const place = &node->wave;
+        place->chosen = choose(supervisor, node);
+        place->stage = WK_STAGE_ORDER;
+        place->progress = place->announced = 0;
+        place->barred = false;
+        wave->unfinished++;
+        if (place->chosen) wave->kind = kind;
+    }
+    if (wave->kind) kind->line_up(wave);
+    return wave->kind;
+}
+
+void wk_wave_wait_locked(wk_node *node, wk_gate *gate) {
+    node->wave.gate = gate;
+    wk_list_append(gate, &node->wave.link);
+}
+
+void wk_wave_set_timeout(wk_wave *wave, wk_node *node, wk_time timeout) {
+    if (node->wave.timing) return;
+    node->wave.timing = true;
+    node->wave.timeout.due = wk_after(timeout);
+    wk_timer_queue_insert(&wave->timeouts, &node->wave.timeout);
+}
+
+void wk_wave_finish_node(wk_wave *wave, wk_node *node) {
+    if (node->wave.timing) wk_timer_queue_remove(&wave->timeouts, &node->wave.timeout);
+    node->wave.timing = false;
+    node->wave.stage = WK_STAGE_DONE;
+    if (--wave->unfinished == 0) wave->kind = NULL;
+}
+
+// Collects the nodes whose gates have opened. Only if there are none can a node have timed out, and
+// then that one is taken from its gate and returned.
+static wk_node *collect(wk_supervisor *supervisor) {
+    wk_wave *const wave = &supervisor->wave;
+    wk_timer *const timeout = wave->timeouts.first;
+    wk_node *late = NULL;
+    const wk_key key = wk_port_lock();
+    wk_list_splice(&wave->due, &supervisor->opened);
+    if (!wave->due.first && timeout && timeout->due <= wk_now()) {
+        late = WK_CONTAINER_OF(timeout, wk_node, wave.timeout);
+        wk_list_remove(late->wave.gate, &late->wave.link);
+    }
+    wk_port_unlock(key);
+    return late;
+}
+
+bool wk_serve_wave(wk_supervisor *supervisor) {
+    wk_wave *const wave = &supervisor->wave;
+    wk_node *const late = collect(supervisor);
+    if (late) {
+        wave->kind->time_out(supervisor, late);
+        return true;
+    }
+    if (!wave->due.first) return false;
+    while (wave->due.first && !supervisor->has_fault) {
+        wave->kind->advance(supervisor, wk_wave_node(wk_list_take_first(&wave->due)));
+    }
+    return true;
+}

@@ -1,0 +1,56 @@
+// How values are passed to and from queues: by address, with a size that the compiler knows, so
+// that a small copy is one move.
+//
+// An awaitable's object and item are evaluated at every poll. A value to send must therefore live
+// in the frame, and a received one may go straight into a local.
+#ifndef WK_ITEM_H
+#define WK_ITEM_H
+
+#include "../port.h"
+
+#define WK_ITEM(pointer) (pointer), sizeof *(pointer)
+
+// Room for `count` items, which is static where the initializer is at file scope.
+#define WK_ROOM_FOR_(type, count) ((type[count]){0})
+
+// A ring of equal items. Its owner holds the lock.
+typedef struct {
+    void *items;
+    uint32_t item_size, capacity;
+    uint32_t oldest, length;
+} wk_ring;
+
+#define WK_RING_(type, count) \
+    { .items = WK_ROOM_FOR_(type, count), .item_size = sizeof(type), .capacity = (count) }
+
+static inline void wk_require_size(size_t size, uint32_t item_size) {
+    WK_REQUIRE(size == item_size, "an item must have the type that its queue was declared with");
+}
+
+// Where the item that is `age` places after the oldest is kept.
+static inline uint32_t wk_ring_place(const wk_ring *ring, uint32_t age) {
+    const uint32_t place = ring->oldest + age;
+    return place < ring->capacity ? place : place - ring->capacity;
+}
+
+static inline void *wk_ring_item(const wk_ring *ring, uint32_t age, size_t size) {
+    return (char *)ring->items + wk_ring_place(ring, age) * size;
+}
+
+static inline bool wk_ring_is_full(const wk_ring *ring) {
+    return ring->length == ring->capacity;
+}
+
+static inline void wk_ring_push(wk_ring *ring, const void *item, size_t size) {
+    __builtin_memcpy(wk_ring_item(ring, ring->length++, size), item, size);
+}
+
+// Returns the item, which is whole until the next push.
+static inline const void *wk_ring_pop(wk_ring *ring, size_t size) {
+    const void *const item = (char *)ring->items + ring->oldest * size;
+    ring->oldest = wk_ring_place(ring, 1);
+    ring->length--;
+    return item;
+}
+
+#endif

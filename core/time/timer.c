@@ -1,0 +1,50 @@
+#include "timer.h"
+
+static void fire(wk_frame *frame) {
+    frame->woken = true;
+    wk_task_wake_locked(frame->task);
+}
+
+wk_poll wk_timer_arm(wk_frame *frame, wk_time due) {
+    frame->wait = WK_WAIT_TIMER;
+    frame->woken = false;
+    frame->timer.due = due;
+
+    const wk_key key = wk_port_lock();
+    wk_port_trace(WK_TRACE_TIMER_ARMED, frame, NULL, due);
+    if (due <= wk_port_now()) {
+        wk_trace(WK_TRACE_TIMER_OVERDUE, frame);
+        fire(frame);
+    } else {
+        wk_timer_queue *const timers = wk_port_timers();
+        wk_timer_queue_insert(timers, &frame->timer);
+        if (timers->first == &frame->timer) wk_port_set_alarm(due);
+    }
+    wk_port_unlock(key);
+    return WK_PENDING;
+}
+
+// A frame is dropped only by its own executor, so this is the core that armed it.
+void wk_timer_disarm(wk_frame *frame) {
+    const wk_key key = wk_port_lock();
+    if (!frame->woken) {
+        wk_timer_queue *const timers = wk_port_timers();
+        const bool was_first = timers->first == &frame->timer;
+        wk_timer_queue_remove(timers, &frame->timer);
+        if (was_first) wk_port_set_alarm(wk_timer_queue_due(timers));
+        wk_port_trace(WK_TRACE_TIMER_DISARMED, frame, NULL, frame->timer.due);
+    }
+    wk_port_unlock(key);
+}
+
+void wk_alarm_handler(void) {
+    wk_timer_queue *const timers = wk_port_timers();
+    const wk_time now = wk_port_now();
+    const wk_key key = wk_port_lock();
+    for (wk_timer *timer; (timer = wk_timer_queue_take_due(timers, now));) {
+        fire(WK_CONTAINER_OF(timer, wk_frame, timer));
+        wk_let_interrupts_in(key);
+    }
+    wk_port_set_alarm(wk_timer_queue_due(timers));
+    wk_port_unlock(key);
+}

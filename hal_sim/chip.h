@@ -1,0 +1,120 @@
+// A simulated chip: up to eight cores, each with an interrupt controller, an alarm and a doorbell,
+// and around them the *world*, which is where devices and outside events run.
+//
+// Describe the chip, then advance it. Code that calls the core must run on the chip: in a task, in
+// a handler, or through wk_chip_as_world.
+#ifndef WK_CHIP_H
+#define WK_CHIP_H
+
+#include "core/waken.h"
+#include "hal_sim/layout.h"
+
+typedef struct wk_chip wk_chip;
+
+// The world counts as one more core, on which nothing takes time.
+enum { WK_WORLD = WK_MAX_CORES };
+
+// The chip's own trace events, after the core's. Beside each: subject, object and value.
+enum {
+    WK_TRACE_PEND = WK_TRACE_FIRST_OF_PORT, // line, -, whether it was pending already
+    WK_TRACE_PEND_LOST,                     // line: from another core, with no doorbell
+    WK_TRACE_IRQ_ENTER,                     // line
+    WK_TRACE_IRQ_EXIT,                      // line
+    WK_TRACE_CORE_SLEEP,
+    WK_TRACE_CORE_WAKE,
+    WK_TRACE_CRITICAL_ENTER,
+    WK_TRACE_CRITICAL_EXIT,
+    WK_TRACE_PIN,         // pin, -, its level
+    WK_TRACE_PIN_SEEN,    // the same: a wait on it has ended
+    WK_TRACE_TRANSFER,    // dma, -, bytes
+    WK_TRACE_TRANSFERRED, // the same: its task has seen it end
+    WK_TRACE_FEED,        // watchdog
+    WK_TRACE_BITE,        // watchdog: it has expired
+    WK_TRACE_KIND_COUNT,
+};
+
+typedef struct {
+    bool live;
+    uint8_t core_count; // 0 means 1
+    bool no_doorbell;
+    wk_time poll_cost, irq_cost;
+    wk_time duration;          // both ends included; WK_NEVER to go on until it is stopped
+    wk_tracer *const *tracers; // one for each kind, or NULL; in a live run, called from any thread
+    void *contexts[WK_WORLD + 1]; // each core's, for the tracers
+} wk_chip_config;
+
+typedef enum { WK_LINE_HANDLER, WK_LINE_EXECUTOR, WK_LINE_ALARM, WK_LINE_DOORBELL } wk_line_kind;
+
+// An interrupt handler or an executor, on one tier of one core. The caller owns the storage.
+typedef struct wk_line {
+    void (*handler)(struct wk_line *line);
+    wk_host_signal signal; // also raises it, in a live run
+    uint32_t tag;          // the owner's
+    // The chip's own.
+    wk_line_kind kind;
+    struct wk_core *core;
+    wk_tier tier;
+    uint8_t number; // the lower goes first on one tier
+    bool pending;
+    bool held; // it fell due just as some work ended, and waits for the next work or poll to end
+    bool rung; // another core has asked the doorbell to pend it
+    struct wk_line *next_pending, *next_on_core;
+} wk_line;
+
+typedef struct {
+    wk_executor executor;
+    wk_line line;
+} wk_chip_executor;
+
+wk_chip *wk_chip_new(const wk_chip_config *config);
+void wk_chip_free(wk_chip *chip);
+
+// Before the first advance. A core has at most one executor on WK_TIER_THREAD.
+void wk_chip_add_handler(wk_chip *chip, wk_line *line, uint8_t core, wk_tier tier,
+                         void (*handler)(wk_line *));
+void wk_chip_add_executor(wk_chip *chip, wk_chip_executor *executor, uint8_t core, wk_tier tier);
+
+// For the outside world's tasks. All that they do at one instant comes before any core reacts.
+wk_executor *wk_chip_world(wk_chip *chip);
+
+// Calls `action` as the world, at the present instant; before the first advance, that is at boot.
+void wk_chip_as_world(wk_chip *chip, void (*action)(void *argument), void *argument);
+
+// Returns when the clock is at `until` and all that is due by then has happened, or after a pause.
+// Gives false once the chip has stopped, and then nothing runs on it any more.
+bool wk_chip_advance(wk_chip *chip, wk_time until);
+
+// Both are safe from anywhere, host signal handlers included. A pause makes wk_chip_advance return
+// early, and a stop ends the run, even inside endless work.
+void wk_chip_pause(wk_chip *chip);
+void wk_chip_stop(wk_chip *chip);
+
+wk_time wk_chip_now(const wk_chip *chip);
+
+// The rest is for code that runs on the chip.
+
+// Uses the CPU for this much of the caller's own time; WK_NEVER hangs.
+static inline void wk_work(wk_time duration) {
+    wk_port_busy_wait(duration);
+}
+
+// Pends a line as a wire from a device would: on any core, with no doorbell.
+void wk_line_raise(wk_line *line);
+
+// Takes back a pend that has not been served.
+void wk_line_clear(wk_line *line);
+
+// Stops the chip before the calling core does anything more. The world only finishes its turn.
+void wk_chip_halt(void);
+
+// A device's one-shot timer. `expire` is called as the world. All zeros but for that is idle.
+typedef struct wk_countdown {
+    void (*expire)(struct wk_countdown *countdown);
+    wk_timer timer;
+    bool armed;
+} wk_countdown;
+
+// WK_NEVER turns it off.
+void wk_countdown_set(wk_countdown *countdown, wk_time due);
+
+#endif

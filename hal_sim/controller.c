@@ -1,0 +1,146 @@
+// The interrupt controller: which line runs when. A line runs as a plain call, nested on the stack
+// of whatever it preempts, just as on a real chip.
+#include "hal_sim/machine.h"
+
+static bool goes_before(const wk_line *a, const wk_line *b) {
+    return a->tier != b->tier ? a->tier < b->tier : a->number < b->number;
+}
+
+// Where the line is in its core's pending list, or would be.
+static wk_line **place_of(const wk_line *line) {
+    wk_line **link = &line->core->pending;
+    while (*link && goes_before(*link, line)) link = &(*link)->next_pending;
+    return link;
+}
+
+static bool may_preempt(const wk_line *line) {
+    return line->tier < line->core->running && !line->core->critical_depth && !line->held;
+}
+
+void wk_core_pend(wk_line *line) {
+    wk_core *const core = line->core;
+    if (line->tier != WK_TIER_SYSTEM) wk_port_trace(WK_TRACE_PEND, line, NULL, line->pending);
+    const bool just_as_work_ends = core->work_end == core->chip->now;
+    line->held = just_as_work_ends && (line->held || !line->pending);
+    core->has_held |= line->held;
+    if (!line->pending) {
+        wk_line **const link = place_of(line);
+        line->next_pending = *link;
+        *link = line;
+        line->pending = true;
+    }
+    if (core == wk_this_cpu.core) {
+        wk_this_cpu.attention = true;
+    } else if (may_preempt(line)) {
+        core->chip->backend->kick(core);
+    }
+}
+
+static void unpend(wk_line *line) {
+    if (line->pending) *place_of(line) = line->next_pending;
+    line->pending = line->held = false;
+}
+
+void wk_line_raise(wk_line *line) {
+    const wk_key key = wk_port_lock();
+    wk_core_pend(line);
+    wk_port_unlock(key);
+}
+
+void wk_line_clear(wk_line *line) {
+    const wk_key key = wk_port_lock();
+    unpend(line);
+    wk_port_unlock(key);
+}
+
+// Each core has a controller of its own, so a core can pend only its own lines; for another's it
+// rings that core's doorbell. Ending a core's sleep needs no line, and the world is wired to all.
+void wk_cpu_pend(wk_line *line) {
+    const wk_core *from = wk_this_cpu.core;
+    wk_core *const to = line->core;
+    const bool direct = from == to || wk_is_world(from) || wk_is_world(to);
+    const bool is_thread = line->tier == WK_TIER_THREAD;
+    if (!direct && !to->chip->config.no_doorbell) {
+        line->rung = !is_thread;
+        wk_core_pend(&to->doorbell);
+    } else if (is_thread) {
+        if (to->waiting || wk_is_world(to)) to->chip->backend->kick(to);
+    } else if (direct) {
+        wk_core_pend(line);
+    } else {
+        wk_port_trace(WK_TRACE_PEND_LOST, line, NULL, 0);
+    }
+}
+
+void wk_doorbell_handler(wk_line *doorbell) {
+    const wk_key key = wk_port_lock();
+    for (wk_line *line = doorbell->core->lines; line; line = line->next_on_core) {
+        if (line->rung) wk_core_pend(line);
+        line->rung = false;
+    }
+    wk_port_unlock(key);
+}
+
+void wk_port_set_alarm(wk_time due) {
+    wk_core *const core = wk_this_cpu.core;
+    core->alarm_due = due;
+    if (WK_RARELY(core->alarm.pending) && due > wk_port_now()) unpend(&core->alarm);
+    if (core->chip->backend->reschedule) core->chip->backend->reschedule(core->chip);
+}
+
+void wk_core_release_held(wk_core *core) {
+    if (!core->has_held) return;
+    for (wk_line *line = core->pending; line; line = line->next_pending) line->held = false;
+    core->has_held = false;
+}
+
+static wk_line *next_interrupt(const wk_core *core) {
+    wk_line *line = core->pending;
+    while (line && line->held) line = line->next_pending;
+    return line && may_preempt(line) ? line : NULL;
+}
+
+bool wk_core_has_interrupt(const wk_core *core) {
+    return next_interrupt(core);
+}
+
+// Once all that can run has run, the port's fast paths may skip the controller, unless:
+static void settle_attention(const wk_core *core) {
+    const wk_chip_config *config = &core->chip->config;
+    wk_this_cpu.attention = config->live || config->poll_cost || core->has_held || core->debt;
+}
+
+static void run_line(wk_core *core, wk_line *line) {
+    const wk_tier preempted = core->running;
+    unpend(line);
+    core->running = line->tier;
+    wk_port_trace(WK_TRACE_IRQ_ENTER, line, NULL, 0);
+    core->debt = core->chip->config.irq_cost;
+    settle_attention(core);
+
+    wk_port_unlock(false);
+    line->handler(line);
+    (void)wk_port_lock();
+
+    wk_port_trace(WK_TRACE_IRQ_EXIT, line, NULL, 0);
+    core->running = preempted;
+    wk_core_release_held(core);
+}
+
+void wk_core_take_interrupts(wk_core *core) {
+    for (;;) {
+        if (WK_RARELY(wk_is_stopping(core->chip))) core->chip->backend->abandon(core);
+        wk_line *const line = next_interrupt(core);
+        if (!line) break;
+        run_line(core, line);
+    }
+    settle_attention(core);
+}
+
+void wk_core_serve(wk_core *core) {
+    if (wk_is_world(core)) return;
+    const wk_time debt = core->debt;
+    core->debt = 0;
+    if (debt) core->chip->backend->work(core, debt);
+    wk_core_take_interrupts(core);
+}

@@ -1,0 +1,1 @@
+chip_sources += files('live.c')

@@ -1,0 +1,101 @@
+// The chip's insides, which the interrupt controller and both back ends share. All of it is plain
+// data under the port's lock, and every function here needs that lock held unless it says
+// otherwise.
+#ifndef WK_MACHINE_H
+#define WK_MACHINE_H
+
+#include <stdatomic.h>
+
+#include "hal_sim/chip.h"
+
+typedef struct wk_core {
+    wk_chip *chip;
+    uint8_t index;
+    wk_line *pending; // most urgent first
+    wk_line *lines;
+    uint8_t line_count;
+    wk_tier running;
+    bool has_held;
+    uint32_t critical_depth;
+    bool wants_critical;
+    bool waiting;     // asleep, or for another core's critical section
+    wk_time work_end; // while it is inside virtual work, and otherwise WK_NEVER
+    wk_time debt;     // a poll_cost or irq_cost, to be worked off when the lock is next released
+    wk_time alarm_due;
+    wk_timer_queue timers;
+    wk_line alarm, doorbell;
+    wk_chip_executor *thread;
+    wk_chip_executor spare_thread; // for a core that is given none
+} wk_core;
+
+// What differs between virtual time and a live run.
+typedef struct {
+    // These four are called without the lock.
+    void (*create)(wk_chip *chip);
+    void (*destroy)(wk_chip *chip);
+    bool (*advance)(wk_chip *chip, wk_time until);
+    void (*notify_host)(wk_chip *chip); // of a pause or a stop; safe in a signal handler
+
+    // Uses the calling core for a while, taking interrupts.
+    void (*work)(wk_core *core, wk_time duration);
+    // Suspends the calling core until it is kicked, or a little sooner.
+    void (*wait)(wk_core *core);
+    // Has another core, or the world, look at what is pending.
+    void (*kick)(wk_core *core);
+    // An alarm or countdown has changed. May be NULL.
+    void (*reschedule)(wk_chip *chip);
+    // Releases the lock, after serving what is pending.
+    void (*unlock)(wk_core *core);
+    // Leaves the calling core for good.
+    void (*abandon)(wk_core *core);
+} wk_backend;
+
+extern const wk_backend wk_virtual_backend, wk_live_backend;
+
+// Needs no lock.
+wk_time wk_live_clock(const wk_chip *chip);
+
+struct wk_chip {
+    wk_chip_config config;
+    const wk_backend *backend;
+    void *backend_state;
+    wk_time now; // the virtual clock
+    wk_core *critical_owner;
+    wk_timer_queue countdowns;
+    atomic_bool paused, stopping;
+    wk_core cores[WK_WORLD + 1];
+};
+
+static inline bool wk_is_world(const wk_core *core) {
+    return core->index == WK_WORLD;
+}
+
+static inline bool wk_is_stopping(const wk_chip *chip) {
+    return atomic_load_explicit(&chip->stopping, memory_order_relaxed);
+}
+
+// Makes the calling thread this core's CPU. It leaves the lock as it is.
+static inline void wk_cpu_become(wk_core *core) {
+    wk_this_cpu.core = core;
+    wk_this_cpu.thread_line = &core->thread->line;
+    wk_this_cpu.timers = &core->timers;
+    wk_this_cpu.context = core->chip->config.contexts[core->index];
+    wk_this_cpu.attention = true;
+}
+
+// Makes the calling thread one of the chip's CPUs, without the lock. Returns what it was before.
+wk_cpu wk_cpu_attach(wk_core *core);
+
+// controller.c
+void wk_core_pend(wk_line *line);
+void wk_core_release_held(wk_core *core);
+void wk_core_take_interrupts(wk_core *core);
+void wk_core_serve(wk_core *core); // works off its debt too
+bool wk_core_has_interrupt(const wk_core *core);
+void wk_doorbell_handler(wk_line *doorbell);
+
+// world.c. When the next alarm or countdown is due, and all that happens outside the cores by then.
+wk_time wk_world_next_due(const wk_chip *chip);
+void wk_world_turn(wk_chip *chip, wk_time now);
+
+#endif

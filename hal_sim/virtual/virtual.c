@@ -1,0 +1,147 @@
+// Virtual time. One host thread plays every core in turn, and the clock jumps to the next instant
+// at which anything happens. A core runs, in no time at all, until it works or waits; it then runs
+// the scheduler itself, so a chip with one core never changes stacks.
+#include <stdlib.h>
+
+#include "hal_sim/machine.h"
+#include "hal_sim/virtual/fiber.h"
+
+typedef struct {
+    wk_time resume_at[WK_MAX_CORES];
+    wk_fiber fibers[WK_MAX_CORES];
+    wk_fiber host;
+    wk_core *current; // whose stack the scheduler is on
+    wk_time horizon;  // how far the host has asked it to go
+} timeline;
+
+static void return_to_host(wk_core *core) {
+    timeline *const time = core->chip->backend_state;
+    time->current = core;
+    wk_fiber_switch(&time->fibers[core->index], &time->host);
+}
+
+// The lowest-numbered of the cores that are due first.
+static uint8_t next_core(const wk_chip *chip, const timeline *time) {
+    uint8_t next = 0;
+    for (uint8_t i = 1; i < chip->config.core_count; i++) {
+        if (time->resume_at[i] < time->resume_at[next]) next = i;
+    }
+    return next;
+}
+
+// Gives false if the host must have control before the clock can be at `next`.
+static bool move_clock(wk_chip *chip, timeline *time, wk_time next) {
+    if (wk_is_stopping(chip)) return false;
+    if (next <= chip->now) return true;
+    if (atomic_load_explicit(&chip->paused, memory_order_relaxed)) return false;
+    if (next <= time->horizon && next != WK_NEVER) {
+        chip->now = next;
+        return true;
+    }
+    if (time->horizon > chip->now && time->horizon != WK_NEVER) chip->now = time->horizon;
+    if (time->horizon == chip->config.duration) wk_chip_stop(chip);
+    return false;
+}
+
+// Suspends the calling core until `until`, or until it is kicked. At each instant the world goes
+// first, and then the cores in order.
+static void suspend(wk_core *core, wk_time until) {
+    wk_chip *const chip = core->chip;
+    timeline *const time = chip->backend_state;
+    time->resume_at[core->index] = until;
+    for (;;) {
+        const uint8_t next = next_core(chip, time);
+        const wk_time world_due = wk_world_next_due(chip);
+        const bool world_first = world_due <= time->resume_at[next];
+        if (!move_clock(chip, time, world_first ? world_due : time->resume_at[next])) {
+            return_to_host(core);
+        } else if (world_first) {
+            wk_world_turn(chip, chip->now);
+            // An alarm pended from its own core's stack asks for no kick.
+            if (wk_core_has_interrupt(core)) time->resume_at[core->index] = chip->now;
+        } else {
+            if (next == core->index) return;
+            wk_cpu_become(&chip->cores[next]);
+            wk_fiber_switch(&time->fibers[core->index], &time->fibers[next]);
+            return;
+        }
+    }
+}
+
+static void kick(wk_core *core) {
+    timeline *const time = core->chip->backend_state;
+    if (!wk_is_world(core)) time->resume_at[core->index] = core->chip->now;
+}
+
+static void wait_for_kick(wk_core *core) {
+    suspend(core, WK_NEVER);
+}
+
+static void work(wk_core *core, wk_time remaining) {
+    const wk_chip *chip = core->chip;
+    wk_core_release_held(core);
+    do {
+        wk_core_take_interrupts(core);
+        if (!remaining) return;
+        const wk_time end = core->work_end = wk_time_add(chip->now, remaining);
+        suspend(core, end);
+        core->work_end = WK_NEVER;
+        if (end != WK_NEVER) remaining = end - chip->now;
+    } while (remaining);
+    wk_this_cpu.attention |= core->has_held;
+}
+
+static void unlock(wk_core *core) {
+    wk_core_serve(core);
+    wk_this_cpu.locked = false;
+}
+
+static void boot(void *argument) {
+    wk_core *const core = argument;
+    suspend(core, core->chip->now);
+    wk_port_unlock(false);
+    wk_executor_run(&core->thread->executor);
+}
+
+static void create(wk_chip *chip) {
+    timeline *const time = chip->backend_state = calloc(1, sizeof *time);
+    WK_REQUIRE(time, "out of memory");
+    for (uint8_t i = 0; i < chip->config.core_count; i++) {
+        wk_fiber_create(&time->fibers[i], boot, &chip->cores[i]);
+    }
+    time->current = &chip->cores[0];
+}
+
+static void destroy(wk_chip *chip) {
+    timeline *const time = chip->backend_state;
+    for (uint8_t i = 0; i < chip->config.core_count; i++) wk_fiber_destroy(&time->fibers[i]);
+    free(time);
+}
+
+static bool advance(wk_chip *chip, wk_time until) {
+    timeline *const time = chip->backend_state;
+    if (wk_is_stopping(chip)) return false;
+    time->horizon = until < chip->config.duration ? until : chip->config.duration;
+    const wk_cpu before = wk_cpu_attach(time->current);
+    (void)wk_port_lock();
+    wk_fiber_switch(&time->host, &time->fibers[time->current->index]);
+    wk_this_cpu = before;
+    return !wk_is_stopping(chip);
+}
+
+// The scheduler reads the flags for itself.
+static void notify_host(wk_chip *chip) {
+    (void)chip;
+}
+
+const wk_backend wk_virtual_backend = {
+    .create = create,
+    .destroy = destroy,
+    .advance = advance,
+    .notify_host = notify_host,
+    .work = work,
+    .wait = wait_for_kick,
+    .kick = kick,
+    .unlock = unlock,
+    .abandon = return_to_host,
+};

@@ -1,0 +1,52 @@
+// All that happens outside the cores: the world's own tasks, devices' countdowns, and alarms.
+#include "hal_sim/machine.h"
+
+void wk_countdown_set(wk_countdown *countdown, wk_time due) {
+    wk_chip *const chip = wk_this_cpu.core->chip;
+    const wk_key key = wk_port_lock();
+    if (countdown->armed) wk_timer_queue_remove(&chip->countdowns, &countdown->timer);
+    countdown->armed = due != WK_NEVER;
+    countdown->timer.due = due;
+    if (countdown->armed) wk_timer_queue_insert(&chip->countdowns, &countdown->timer);
+    if (chip->backend->reschedule) chip->backend->reschedule(chip);
+    wk_port_unlock(key);
+}
+
+static wk_time world_due(const wk_chip *chip) {
+    const wk_core *world = &chip->cores[WK_WORLD];
+    if (world->thread->executor.awake) return 0;
+    const wk_time countdown = wk_timer_queue_due(&chip->countdowns);
+    return world->alarm_due < countdown ? world->alarm_due : countdown;
+}
+
+wk_time wk_world_next_due(const wk_chip *chip) {
+    wk_time due = world_due(chip);
+    for (uint8_t i = 0; i < chip->config.core_count; i++) {
+        if (chip->cores[i].alarm_due < due) due = chip->cores[i].alarm_due;
+    }
+    return due;
+}
+
+static void run_world(wk_chip *chip, wk_time now) {
+    wk_core *const world = &chip->cores[WK_WORLD];
+    wk_core *const caller = wk_this_cpu.core;
+    wk_cpu_become(world);
+    if (world->alarm_due <= now) wk_alarm_handler();
+    wk_executor_poll(&world->thread->executor);
+    for (wk_timer *timer; (timer = wk_timer_queue_take_due(&chip->countdowns, now));) {
+        wk_countdown *const countdown = WK_CONTAINER_OF(timer, wk_countdown, timer);
+        countdown->armed = false;
+        countdown->expire(countdown);
+    }
+    wk_cpu_become(caller);
+}
+
+void wk_world_turn(wk_chip *chip, wk_time now) {
+    while (WK_RARELY(world_due(chip) <= now) && !wk_is_stopping(chip)) run_world(chip, now);
+    for (uint8_t i = 0; i < chip->config.core_count; i++) {
+        wk_core *const core = &chip->cores[i];
+        if (core->alarm_due > now) continue;
+        core->alarm_due = WK_NEVER;
+        wk_core_pend(&core->alarm);
+    }
+}
