@@ -2,25 +2,28 @@
 
 #include "sim/judge/pattern.h"
 #include "sim/judge/report.h"
+#include "sim/trace/phrase.h"
+
+static int32_t value_at_start(const wk_scenario *scenario, wk_value value) {
+    return value.variable ? wk_object_named(scenario, value.variable)->value : value.least;
+}
 
 void wk_expectation_init(wk_expectation *expectation, const wk_scenario *scenario, uint32_t index,
                          bool live) {
     const wk_expect_decl *decl = &scenario->expectations[index];
-    const bool is_always = decl->form == WK_EXPECT_ALWAYS;
     *expectation = (wk_expectation){
         .scenario = scenario,
         .decl = decl,
         .skipped = live && decl->names_time,
-        .invariant = is_always ? wk_invariant_new(scenario, &decl->always) : NULL,
+        .sides = {value_at_start(scenario, decl->always.left),
+                  value_at_start(scenario, decl->always.right)},
     };
 }
 
-void wk_expectation_clear(wk_expectation *expectation) {
-    g_clear_pointer(&expectation->invariant, wk_invariant_free);
-}
-
 void wk_expectation_listen(const wk_expectation *expectation, wk_sieve *sieve, uint32_t listener) {
-    if (expectation->invariant) wk_invariant_listen(expectation->invariant, sieve, listener);
+    const wk_condition *always = &expectation->decl->always;
+    if (always->left.variable) wk_sieve_add(sieve, listener, WK_EVENT_SET, always->left.variable);
+    if (always->right.variable) wk_sieve_add(sieve, listener, WK_EVENT_SET, always->right.variable);
     for (uint32_t i = 0; i < expectation->decl->pattern_count; i++) {
         wk_sieve_add_pattern(sieve, listener, &expectation->decl->patterns[i]);
     }
@@ -39,9 +42,22 @@ static void count_match(wk_expectation *expectation, wk_time now) {
     }
 }
 
+static bool is_true(const wk_expectation *expectation) {
+    return wk_compare(expectation->sides[0], expectation->decl->always.comparison,
+                      expectation->sides[1]);
+}
+
+static void follow_write(wk_expectation *expectation, const wk_event *event) {
+    if (event->kind != WK_EVENT_SET || !is_true(expectation)) return;
+    const wk_condition *always = &expectation->decl->always;
+    if (event->object == always->left.variable) expectation->sides[0] = (int32_t)event->value;
+    if (event->object == always->right.variable) expectation->sides[1] = (int32_t)event->value;
+    expectation->last_write = *event;
+}
+
 void wk_expectation_observe(wk_expectation *expectation, const wk_event *event) {
     const wk_expect_decl *decl = expectation->decl;
-    if (expectation->invariant) wk_invariant_observe(expectation->invariant, event);
+    if (decl->form == WK_EXPECT_ALWAYS) follow_write(expectation, event);
     const uint64_t next = decl->form == WK_EXPECT_ORDER ? expectation->matches : 0;
     if (next < decl->pattern_count &&
         wk_pattern_matches(expectation->scenario, &decl->patterns[next], event)) {
@@ -152,10 +168,19 @@ static void judge_report(const wk_expect_decl *decl, const wk_judge *judge, GStr
     wk_put_figure(why, decl->figure.figure, seen);
 }
 
-static void judge_always(const wk_invariant *invariant, GString *why) {
-    if (!invariant->broken) return;
-    wk_put(why, "wanted it true throughout, but ");
-    wk_invariant_append_breach(invariant, why);
+static void judge_always(const wk_expectation *expectation, GString *why) {
+    static const char *const comparisons[] = {WK_COMPARISONS(WK_WORD_TEXT)};
+    if (is_true(expectation)) return;
+    g_string_append_printf(why, "wanted it true throughout, but it came to %d %s %d at ",
+                           expectation->sides[0], comparisons[expectation->decl->always.comparison],
+                           expectation->sides[1]);
+    const wk_event *write = &expectation->last_write;
+    if (write->who == WK_ID_NONE) {
+        wk_put(why, "the start");
+    } else {
+        wk_put_time(why, write->t);
+        wk_phrase_append(expectation->scenario, write, ", when $w set $o to $v", why);
+    }
 }
 
 bool wk_expectation_failed(const wk_expectation *expectation, const wk_judge *judge, GString *why) {
@@ -165,7 +190,7 @@ bool wk_expectation_failed(const wk_expectation *expectation, const wk_judge *ju
     case WK_EXPECT_MATCH: judge_match(expectation, why); break;
     case WK_EXPECT_ORDER: judge_order(expectation, why); break;
     case WK_EXPECT_REPORT: judge_report(expectation->decl, judge, why); break;
-    case WK_EXPECT_ALWAYS: judge_always(expectation->invariant, why); break;
+    case WK_EXPECT_ALWAYS: judge_always(expectation, why); break;
     }
     return why->len > length;
 }

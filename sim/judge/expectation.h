@@ -2,8 +2,8 @@
 #ifndef WK_EXPECTATION_H
 #define WK_EXPECTATION_H
 
-#include "sim/judge/invariant.h"
 #include "sim/judge/judge.h"
+#include "sim/judge/sieve.h"
 
 enum { WK_TIMES_KEPT = 5 };
 
@@ -14,14 +14,16 @@ typedef struct {
     uint64_t matches;             // for an order, how many of its patterns
     wk_time times[WK_TIMES_KEPT]; // of the first matches
     wk_time latest;
-    uint64_t on_time;        // how many matches in a row, from the first, agree with `at`
-    wk_time first_off_time;  // of the match after those
-    wk_invariant *invariant; // for `always`
+    uint64_t on_time;       // how many matches in a row, from the first, agree with `at`
+    wk_time first_off_time; // of the match after those
+
+    // For `always`: both sides, which are kept as they were when a write made it false.
+    int32_t sides[2];
+    wk_event last_write; // `who` is none until there is one
 } wk_expectation;
 
 void wk_expectation_init(wk_expectation *expectation, const wk_scenario *scenario, uint32_t index,
                          bool live);
-void wk_expectation_clear(wk_expectation *expectation);
 
 void wk_expectation_listen(const wk_expectation *expectation, wk_sieve *sieve, uint32_t listener);
 void wk_expectation_observe(wk_expectation *expectation, const wk_event *event);

@@ -33,9 +33,6 @@ wk_judge *wk_judge_new(const wk_scenario *scenario, bool live, wk_sink next) {
 
 void wk_judge_free(wk_judge *judge) {
     const wk_scenario *scenario = judge->ledger.scenario;
-    for (uint32_t i = 0; i < scenario->expectation_count; i++) {
-        wk_expectation_clear(&judge->expectations[i]);
-    }
     for (uint32_t i = 0; i < scenario->span_count; i++) wk_span_clear(&judge->spans[i]);
     wk_sieve_clear(&judge->sieve);
     wk_ledger_clear(&judge->ledger);

@@ -2,7 +2,6 @@ sim_sources += files(
   'expectation.c',
   'figures.c',
   'hazard.c',
-  'invariant.c',
   'judge.c',
   'ledger.c',
   'pattern.c',

@@ -25,9 +25,8 @@ static holders *find_holders(const wk_ledger *ledger) {
 }
 
 static void put_object(const wk_scenario *scenario, wk_id id, const holders *held, GString *out) {
-    static const char *const kinds[] = {WK_OBJECT_KINDS(WK_WORD_TEXT)};
     const wk_object_decl *object = wk_object_named(scenario, id);
-    if (object) g_string_append_printf(out, "%s ", kinds[object->kind]);
+    if (object) g_string_append_printf(out, "%s ", wk_object_kind_names[object->kind]);
     if (id == WK_ID_MAILBOX) wk_put(out, "the supervisor's ");
     wk_put_text(out, wk_name(scenario, id));
     for (uint32_t i = 0; i < MIN(held->count, HOLDERS_NAMED); i++) {

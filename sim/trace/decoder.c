@@ -1,16 +1,14 @@
 #include "sim/trace/decoder.h"
 
+#include "sim/scenario/parts/parts.h"
 #include "sim/scenario/units.h"
-#include "sim/trace/roles.h"
 #include "sim/trace/text.h"
 #include "sim/trace/writer.h"
 
 struct wk_decoder {
     const wk_scenario *scenario;
-    GHashTable *kinds;   // name to its place in wk_event_names
-    GHashTable *symbols; // text to the last symbol that has it
-    wk_id *namesakes;    // by symbol: the one before it with the same text
-    GHashTable *steps;   // path to step
+    GHashTable *kinds; // name to its place in wk_event_names
+    GHashTable *steps; // path to step
 };
 
 wk_decoder *wk_decoder_new(const wk_scenario *scenario) {
@@ -18,18 +16,10 @@ wk_decoder *wk_decoder_new(const wk_scenario *scenario) {
     *decoder = (wk_decoder){
         .scenario = scenario,
         .kinds = g_hash_table_new(g_str_hash, g_str_equal),
-        .symbols = g_hash_table_new(g_str_hash, g_str_equal),
-        .namesakes = g_new0(wk_id, scenario->symbol_count),
         .steps = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),
     };
     for (const char *const *name = wk_event_names; *name; name++) {
         g_hash_table_insert(decoder->kinds, (gpointer)*name, (gpointer)name);
-    }
-    for (wk_id id = WK_ID_WORLD; id < scenario->symbol_count; id++) {
-        const wk_symbol *symbol = &scenario->symbols[id];
-        const wk_symbol *namesake = g_hash_table_lookup(decoder->symbols, symbol->text);
-        if (namesake) decoder->namesakes[id] = (wk_id)(namesake - scenario->symbols);
-        g_hash_table_insert(decoder->symbols, (gpointer)symbol->text, (gpointer)symbol);
     }
     for (uint32_t number = 1; number <= wk_scenario_step_count(scenario); number++) {
         GString *path = g_string_new(NULL);
@@ -42,9 +32,7 @@ wk_decoder *wk_decoder_new(const wk_scenario *scenario) {
 
 void wk_decoder_free(wk_decoder *decoder) {
     g_hash_table_unref(decoder->kinds);
-    g_hash_table_unref(decoder->symbols);
     g_hash_table_unref(decoder->steps);
-    g_free(decoder->namesakes);
     g_free(decoder);
 }
 
@@ -98,22 +86,50 @@ bool wk_line_get_number(const wk_line *line, const char *key, int64_t least, uin
     return true;
 }
 
-// Of those that suit: what the file declares, before the trace's own words; and an executor only
-// if there is nothing else, or the line asks for it.
-static wk_id find_symbol(const wk_decoder *decoder, const wk_line *line, const wk_event *event,
-                         wk_member member, const char *text) {
-    const wk_scenario *scenario = decoder->scenario;
-    const wk_symbol *last = g_hash_table_lookup(decoder->symbols, text);
-    wk_id found = WK_ID_NONE;
-    for (wk_id id = last ? (wk_id)(last - scenario->symbols) : 0; id; id = decoder->namesakes[id]) {
-        if (!wk_role_suits(scenario, event, member, id)) continue;
-        const bool wants_executor =
-            found && member == WK_MEMBER_WHO && cJSON_HasObjectItem(line->json, "is_executor");
-        if (!found || scenario->symbols[wants_executor ? id : found].role == WK_ROLE_EXECUTOR) {
-            if (id >= WK_ID_FIRST_FREE || !found) found = id;
-        }
+// What a finding's `who` and `object` stand for; it has no object where that is 0.
+static const struct {
+    wk_classes who, object;
+} findings[] = {
+    [WK_FINDING_RACE] = {WK_ANY_NAME, WK_ANY_VARIABLE},
+    [WK_FINDING_LOST_WAKE] = {WK_ANY_TASK, WK_ANY_EXECUTOR},
+    [WK_FINDING_LOST_WAKER] = {WK_ANY_TASK, 0},
+    [WK_FINDING_DEADLINE_MISS] = {WK_ANY_TASK | WK_IS_SPAN, 0},
+    [WK_FINDING_DEADLOCK] = {WK_ANY_TASK, WK_IS(MUTEX)},
+    [WK_FINDING_MASKED_HANG] = {WK_ANY_TASK, WK_IS(WATCHDOG)},
+    [WK_FINDING_WATCHDOG_RESET] = {WK_IS(WATCHDOG), 0},
+    [WK_FINDING_LIVELOCK] = {WK_ANY_NAME, 0},
+    [WK_FINDING_ASSERT] = {WK_ANY_NAME, WK_IS_TEXT},
+};
+
+static wk_classes classes_of(const wk_event *event, const wk_field *field) {
+    if (field->type == WK_FIELD_TEXT) return WK_IS_TEXT;
+    const wk_classes classes = wk_field_classes(event->kind, field);
+    if (event->kind != WK_EVENT_FINDING) return classes;
+    if (field->member == WK_MEMBER_WHO) return classes & findings[event->detail].who;
+    return field->member == WK_MEMBER_OBJECT ? findings[event->detail].object : classes;
+}
+
+static bool is_needed(const wk_event *event, const wk_field *field) {
+    if (field->member != WK_MEMBER_OBJECT) return field->member == WK_MEMBER_WHO;
+    if (event->kind == WK_EVENT_FINDING) return findings[event->detail].object != 0;
+    return strcmp(field->name, "object") == 0 || strcmp(field->name, "executor") == 0;
+}
+
+// One spelling can be an executor, something else in the file, and a word such as "mailbox".
+static wk_id find_symbol(const wk_scenario *scenario, const wk_line *line, const wk_field *field,
+                         wk_classes classes, const char *text) {
+    const wk_id spelling = wk_store_spelling(scenario->store, text);
+    const bool has_namesakes = wk_store_link(scenario->store, spelling)->namesake != WK_ID_NONE;
+    const bool is_executor = has_namesakes && field->member == WK_MEMBER_WHO &&
+                             cJSON_HasObjectItem(line->json, "is_executor");
+    const wk_classes preferences[] = {is_executor ? WK_ANY_EXECUTOR : WK_ANY_OBJECT,
+                                      WK_IS_MAILBOX | WK_IS_WAIT, ~(wk_classes)WK_ANY_EXECUTOR,
+                                      WK_ANY_EXECUTOR};
+    wk_id id = WK_ID_NONE;
+    for (size_t i = 0; !id && i < WK_COUNT_OF(preferences); i++) {
+        id = wk_store_namesake(scenario->store, spelling, classes & preferences[i]);
     }
-    return found;
+    return id;
 }
 
 static bool get_word(const wk_line *line, const wk_field *field, const char *text, int64_t *index) {
@@ -126,6 +142,7 @@ static bool get_word(const wk_line *line, const wk_field *field, const char *tex
 static bool get_field(const wk_decoder *decoder, const wk_line *line, const wk_event *event,
                       const wk_field *field, int64_t *value) {
     const cJSON *item = cJSON_GetObjectItemCaseSensitive(line->json, field->name);
+    const wk_scenario *scenario = decoder->scenario;
     const char *text = cJSON_GetStringValue(item);
     const bool is_left_out = !item && wk_field_is_optional(field);
     const bool is_wide = field->member == WK_MEMBER_VALUE;
@@ -133,8 +150,8 @@ static bool get_field(const wk_decoder *decoder, const wk_line *line, const wk_e
     switch (field->type) {
     case WK_FIELD_NAME:
     case WK_FIELD_TEXT:
-        if (is_left_out && wk_role_suits(decoder->scenario, event, field->member, 0)) return true;
-        if (text) *value = find_symbol(decoder, line, event, field->member, text);
+        if (is_left_out && !is_needed(event, field)) return true;
+        if (text) *value = find_symbol(scenario, line, field, classes_of(event, field), text);
         return *value || refuse(line, field->name, "something in the scenario that fits here");
     case WK_FIELD_STEP: {
         const wk_step *step = text ? g_hash_table_lookup(decoder->steps, text) : NULL;
@@ -143,7 +160,7 @@ static bool get_field(const wk_decoder *decoder, const wk_line *line, const wk_e
     }
     case WK_FIELD_CORE:
         return is_left_out ||
-               wk_line_get_number(line, field->name, 0, decoder->scenario->core_count - 1U, value);
+               wk_line_get_number(line, field->name, 0, scenario->core_count - 1U, value);
     case WK_FIELD_NUMBER:
         return wk_line_get_number(line, field->name, is_wide ? INT64_MIN : 0,
                                   is_wide ? INT64_MAX : UINT32_MAX, value);

@@ -5,7 +5,6 @@ sim_sources += files(
   'narrator.c',
   'phrase.c',
   'reader.c',
-  'roles.c',
   'story.c',
   'text.c',
   'writer.c',

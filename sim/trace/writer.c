@@ -108,13 +108,8 @@ static void put_executor(wk_writer *writer, const wk_executor_decl *executor, GS
     static const char *const orders[] = {WK_ORDERS(WK_WORD_TEXT)};
     wk_put(out, "{\"name\":");
     put_name(writer, executor->id, out);
-    g_string_append_printf(out, ",\"core\":%d,\"tier\":", executor->core);
-    if (executor->tier == WK_TIER_THREAD) {
-        wk_put(out, "\"thread\"");
-    } else {
-        g_string_append_printf(out, "\"P%d\"", executor->tier);
-    }
-    g_string_append_printf(out, ",\"order\":\"%s\"}", orders[executor->order]);
+    g_string_append_printf(out, ",\"core\":%d,\"tier\":\"%s\",\"order\":\"%s\"}", executor->core,
+                           wk_tier_names[executor->tier], orders[executor->order]);
 }
 
 static void put_task(wk_writer *writer, const wk_task_decl *task, GString *out) {
