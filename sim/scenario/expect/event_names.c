@@ -1,7 +1,6 @@
-// What each field of each event can name, so that a pattern that could never match is refused.
-#include <string.h>
+#include "sim/scenario/expect/event_names.h"
 
-#include "sim/scenario/parts/parts.h"
+#include <string.h>
 
 enum {
     ACTOR = WK_ANY_TASK | WK_ANY_LINE | WK_IS_WORLD,

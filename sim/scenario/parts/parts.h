@@ -3,6 +3,7 @@
 #ifndef WK_PARTS_H
 #define WK_PARTS_H
 
+#include "sim/scenario/expect/event_names.h"
 #include "sim/scenario/read/loader.h"
 
 extern const wk_shape wk_machine_shape, wk_executor_shape, wk_irq_shape, wk_stimulus_shape,
@@ -79,9 +80,6 @@ void wk_check_step(wk_loader *loader, const wk_fields *fields, const wk_step_for
 // Reads an object that is a pattern and also has the keys of `shape`.
 void wk_read_pattern_with(wk_loader *loader, const wk_item *item, const wk_shape *shape,
                           void *target, wk_pattern *pattern);
-
-// expect/event_names.c: what a field of an event can name.
-wk_classes wk_field_classes(wk_event_kind kind, const wk_field *field);
 
 // steps/paths.c
 bool wk_step_path_exists(const wk_scenario *scenario, const char *path);
