@@ -5,6 +5,17 @@ check = declare_dependency(
   compile_args: ['-DSOURCE_ROOT="@0@"'.format(meson.project_source_root())],
 )
 
+# For tests of code that runs on the virtual chip: see support/rig.h.
+rig = declare_dependency(
+  link_with: static_library(
+    'test-rig',
+    'support/rig.c',
+    dependencies: [check.partial_dependency(compile_args: true), hal_sim, glib],
+    pic: false,
+  ),
+  dependencies: [check, hal_sim, async_checks, glib],
+)
+
 foreach folder : ['core', 'chip', 'scenario', 'judge', 'cli', 'systems', 'bench']
   subdir(folder)
 endforeach
