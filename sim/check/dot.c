@@ -22,7 +22,9 @@ static void append_label(GString *out, wk_label label) {
 }
 
 static void begin(GString *out, const char *title) {
-    wk_put(out, "digraph scenario {\n  graph [rankdir=LR, fontname=Helvetica, labelloc=t, ");
+    wk_put(
+        out,
+        "digraph scenario {\n  graph [rankdir=LR, newrank=true, fontname=Helvetica, labelloc=t, ");
     append_label(out, (wk_label){.name = title, .detail = ""});
     wk_put(out, "];\n  node [fontname=Helvetica, fontsize=11, style=filled];\n"
                 "  edge [fontname=Helvetica, fontsize=9];\n");

@@ -29,5 +29,7 @@ static wk_classes subjects_of(wk_figure figure) {
 
 bool wk_figure_applies(const wk_scenario *scenario, wk_figure_ref ref) {
     if (wk_figures[ref.figure].section == WK_SECTION_RUN) return ref.subject == WK_ID_NONE;
+    const bool is_var = wk_is(scenario, ref.subject, WK_IS(VAR));
+    if (is_var && scenario->objects[wk_index(scenario, ref.subject)].per_task) return false;
     return wk_is(scenario, ref.subject, subjects_of(ref.figure));
 }

@@ -40,7 +40,7 @@ wk_guess wk_guess_begin(const char *typed) {
 
 bool wk_guess_offer(wk_guess *guess, const char *candidate) {
     const size_t distance = edit_distance(guess->typed, candidate, guess->distance);
-    if (distance >= guess->distance) return false;
+    if (distance >= guess->distance || !*candidate) return false;
     guess->best = candidate;
     guess->distance = distance;
     return true;
