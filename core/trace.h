@@ -31,7 +31,7 @@ typedef enum {
     WK_TRACE_DROP_OLDEST,    // the same: the item made room for a newer one
     WK_TRACE_CLEAR,          // queue or watch
     WK_TRACE_LAG,            // pubsub, -, how many messages were missed
-    WK_TRACE_SUBSCRIBE,      // pubsub, -, its length
+    WK_TRACE_SUBSCRIBE,      // pubsub, subscriber, its length
     WK_TRACE_UNSUBSCRIBE,    // the same
     WK_TRACE_LOCK,           // semaphore or mutex
     WK_TRACE_UNLOCK,         // the same

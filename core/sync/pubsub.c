@@ -34,7 +34,7 @@ static void end_subscription(wk_cleanup *cleanup) {
     const wk_key key = wk_port_lock();
     --*readers_at(pubsub, age_for(subscriber));
     free_unneeded(pubsub);
-    wk_port_trace(WK_TRACE_UNSUBSCRIBE, pubsub, NULL, pubsub->ring.length);
+    wk_port_trace(WK_TRACE_UNSUBSCRIBE, pubsub, subscriber, pubsub->ring.length);
     offer_turn(pubsub);
     wk_port_unlock(key);
 }
@@ -45,7 +45,7 @@ void wk_subscribe(wk_frame *frame, wk_subscriber *subscriber, wk_pubsub *pubsub)
     const wk_key key = wk_port_lock();
     subscriber->next = pubsub->oldest + pubsub->ring.length;
     pubsub->caught_up++;
-    wk_port_trace(WK_TRACE_SUBSCRIBE, pubsub, NULL, pubsub->ring.length);
+    wk_port_trace(WK_TRACE_SUBSCRIBE, pubsub, subscriber, pubsub->ring.length);
     wk_port_unlock(key);
 }
 

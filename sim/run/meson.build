@@ -1,1 +1,16 @@
-sim_sources += files()
+sim_sources += files(
+  'graph.c',
+  'objects.c',
+  'outside.c',
+  'relay.c',
+  'run.c',
+  'script/actions.c',
+  'script/flow.c',
+  'script/level.c',
+  'script/locals.c',
+  'script/messages.c',
+  'script/variables.c',
+  'stream.c',
+  'tasks.c',
+  'tracers.c',
+)

@@ -38,6 +38,7 @@
     X(WK_EVENT_UNLOCK, "unlock") \
     X(WK_EVENT_FEED, "feed") \
     X(WK_EVENT_TRANSFER, "transfer")             /* task; object bytes=value */ \
+    X(WK_EVENT_TRANSFERRED, "transferred")       /* the same; it sees the transfer end, and waits no more */ \
     X(WK_EVENT_TIMEOUT, "timeout")               /* task */ \
     X(WK_EVENT_LOG, "log")                       /* actor; text=object */ \
     X(WK_EVENT_WAKER_STORED, "waker_stored")     /* task; object; until its send, recv or lock, or: */ \

@@ -45,6 +45,7 @@ static const struct {
     [WK_EVENT_UNLOCK] = {DATA, "$w unlocks $o"},
     [WK_EVENT_FEED] = {DATA, "$w feeds $o"},
     [WK_EVENT_TRANSFER] = {DATA, "$w starts a $v-byte transfer on $o"},
+    [WK_EVENT_TRANSFERRED] = {DATA, "$w finds its transfer on $o done"},
     [WK_EVENT_TIMEOUT] = {TROUBLE, "$w times out"},
     [WK_EVENT_LOG] = {WK_INK_BOLD, "$w says $q"},
     [WK_EVENT_WAKER_STORED] = {WORKINGS, "$w leaves its waker with $o"},

@@ -26,6 +26,7 @@ static wk_classes subjects_of(wk_event_kind kind) {
     case WK_EVENT_LAG:
     case WK_EVENT_SUBSCRIBE:
     case WK_EVENT_UNSUBSCRIBE:
+    case WK_EVENT_TRANSFERRED:
     case WK_EVENT_TRANSFER:
     case WK_EVENT_TIMEOUT:
     case WK_EVENT_WAKER_STORED:
@@ -51,6 +52,7 @@ static wk_classes objects_of(wk_event_kind kind) {
     case WK_EVENT_LOCK:
     case WK_EVENT_UNLOCK: return WK_ANY_LOCK;
     case WK_EVENT_FEED: return WK_IS(WATCHDOG);
+    case WK_EVENT_TRANSFERRED:
     case WK_EVENT_TRANSFER: return WK_IS(DMA);
     case WK_EVENT_PROVIDE:
     case WK_EVENT_SLOT: return WK_IS(RESOURCE);

@@ -1,0 +1,204 @@
+// The outside world, as tasks on the chip's world executor: one for the timetable of boots and
+// starts, one for each entry of `events`, one for each handler with a schedule, and one for the
+// user.
+#include "sim/run/system.h"
+
+// An executor's boot, or a task's start.
+typedef struct {
+    wk_time time;
+    bool is_task;
+    uint32_t index;
+} entry;
+
+struct follow_schedule {
+    wk_frame frame;
+    wk_run_task *agent;
+    const wk_schedule *schedule;
+    wk_block body;
+    wk_line *line; // to raise, if there is no body
+    wk_time due;
+    uint64_t left;
+};
+
+struct keep_timetable {
+    wk_frame frame;
+    wk_run *run;
+};
+
+struct serve_user {
+    wk_frame frame;
+    wk_run_task *agent;
+    GQueue *acts;
+};
+
+typedef struct {
+    wk_run_task task;
+    union {
+        wk_frame frame;
+        struct follow_schedule schedule;
+        struct keep_timetable timetable;
+        struct serve_user user;
+    };
+    wk_poll_fn *poll;
+} agent;
+
+struct wk_outside {
+    GArray *timetable;
+    uint32_t next_entry;
+    GQueue acts;
+    wk_ranking ranking;
+    uint32_t agent_count;
+    agent agents[];
+};
+
+static const entry *next_entry(const struct wk_outside *outside) {
+    if (outside->next_entry == outside->timetable->len) return NULL;
+    return &g_array_index(outside->timetable, entry, outside->next_entry);
+}
+
+static void carry_out_entries(wk_run *run, wk_time until) {
+    for (const entry *due; (due = next_entry(run->outside)) && due->time <= until;) {
+        run->outside->next_entry++;
+        if (due->is_task) {
+            wk_spawn_script(&run->tasks[due->index]);
+            continue;
+        }
+        wk_run_executor *const executor = &run->executors[due->index];
+        wk_emit(wk_this_scene(),
+                (wk_event){.kind = WK_EVENT_BOOT, .who = executor->on_chip.line.tag});
+        wk_slot_fill(&executor->slot, &executor->on_chip.executor);
+    }
+}
+
+static WK_ASYNC(keep_timetable, self) {
+    while (next_entry(self->run->outside)) {
+        WK_AWAIT(wk_sleep_until(next_entry(self->run->outside)->time));
+        carry_out_entries(self->run, wk_now());
+    }
+}
+WK_END
+
+static uint64_t draw(const struct follow_schedule *self, wk_range range) {
+    return wk_draw(&self->agent->actor.random, range);
+}
+
+static WK_ASYNC(follow_schedule, self) {
+    self->due = draw(self, self->schedule->first);
+    for (self->left = draw(self, self->schedule->times); self->left; self->left--) {
+        WK_AWAIT(wk_sleep_until(self->due));
+        if (!wk_count_pass(&self->agent->actor)) break;
+        if (self->line) wk_line_raise(self->line);
+        WK_AWAIT(wk_poll_script(WK_HERE, &self->agent->root, &self->agent->actor, self->body));
+        self->due = wk_time_add(self->due, draw(self, self->schedule->period));
+    }
+}
+WK_END
+
+static wk_poll poll_first_act(wk_frame *frame, struct serve_user *self) {
+    const wk_step *act = g_queue_peek_head(self->acts);
+    if (!act) return WK_PENDING;
+    return wk_poll_script(frame, &self->agent->root, &self->agent->actor, (wk_block){act, 1});
+}
+
+static WK_ASYNC(serve_user, self) {
+    for (;;) {
+        WK_AWAIT(poll_first_act(WK_HERE, self));
+        g_free(g_queue_pop_head(self->acts));
+    }
+}
+WK_END
+
+static gint compare_entries(gconstpointer a, gconstpointer b) {
+    const wk_time first = ((const entry *)a)->time;
+    const wk_time second = ((const entry *)b)->time;
+    return (first > second) - (first < second);
+}
+
+// The sort is stable, so at one instant executors come first, and then tasks in file order. A task
+// cannot start before its executor has booted.
+static GArray *make_timetable(const wk_scenario *scenario) {
+    GArray *const timetable = g_array_new(false, false, sizeof(entry));
+    for (uint32_t i = 0; i < scenario->executor_count; i++) {
+        const entry boot = {scenario->executors[i].boot, false, i};
+        if (boot.time != WK_NEVER) g_array_append_val(timetable, boot);
+    }
+    for (uint32_t i = 0; i < scenario->task_count; i++) {
+        const wk_task_decl *task = &scenario->tasks[i];
+        const entry start = {MAX(task->start, scenario->executors[task->executor].boot), true, i};
+        if (start.time != WK_NEVER) g_array_append_val(timetable, start);
+    }
+    g_array_sort(timetable, compare_entries);
+    return timetable;
+}
+
+// Agents share a name, so each has its luck from `salt` as well.
+static agent *add_agent(wk_run *run, wk_poll_fn *poll, wk_id luck_of, uint32_t salt) {
+    agent *const added = &run->outside->agents[run->outside->agent_count++];
+    wk_actor *const actor = &added->task.actor;
+    *actor = wk_actor_for(run, luck_of);
+    wk_random_stir(&actor->random, salt);
+    actor->id = WK_ID_WORLD;
+    actor->may_wait = true;
+    added->poll = poll;
+    return added;
+}
+
+static void add_schedules(wk_run *run) {
+    const wk_scenario *scenario = run->scenario;
+    for (uint32_t i = 0; i < scenario->stimulus_count; i++) {
+        const wk_stimulus_decl *decl = &scenario->stimuli[i];
+        agent *const added = add_agent(run, follow_schedule, WK_ID_WORLD, i);
+        added->schedule = (struct follow_schedule){
+            .agent = &added->task, .schedule = &decl->schedule, .body = decl->body};
+    }
+    for (uint32_t i = 0; i < scenario->irq_count; i++) {
+        const wk_irq_decl *decl = &scenario->irqs[i];
+        agent *const added = add_agent(run, follow_schedule, decl->id, 0);
+        added->schedule = (struct follow_schedule){
+            .agent = &added->task, .schedule = &decl->schedule, .line = &run->handlers[i].line};
+    }
+}
+
+// Agents that are due at one instant go in the order that they were added.
+static uint64_t by_address(const wk_task *task) {
+    return (uintptr_t)task;
+}
+
+void wk_outside_build(wk_run *run) {
+    const size_t count = 2 + (size_t)run->scenario->stimulus_count + run->scenario->irq_count;
+    run->outside = g_malloc0(sizeof *run->outside + count * sizeof(agent));
+    run->outside->timetable = make_timetable(run->scenario);
+    wk_executor_set_rank(wk_chip_world(run->chip), &run->outside->ranking, by_address);
+
+    add_agent(run, keep_timetable, WK_ID_WORLD, 0)->timetable.run = run;
+    add_schedules(run);
+    agent *const user = add_agent(run, serve_user, WK_ID_WORLD, UINT32_MAX);
+    user->user = (struct serve_user){.agent = &user->task, .acts = &run->outside->acts};
+}
+
+void wk_outside_boot(wk_run *run) {
+    wk_executor *const world = wk_chip_world(run->chip);
+    carry_out_entries(run, 0);
+    for (uint32_t i = 0; i < run->outside->agent_count; i++) {
+        agent *const next = &run->outside->agents[i];
+        wk_task *const task = &next->task.own.task;
+        if (wk_task_claim(task, world)) wk_task_launch(task, world, &next->frame, next->poll);
+    }
+}
+
+void wk_outside_act(wk_run *run, const wk_step *step) {
+    struct wk_outside *const outside = run->outside;
+    g_queue_push_tail(&outside->acts, g_memdup2(step, sizeof *step));
+    wk_wake((wk_waker){&outside->agents[outside->agent_count - 1].task.own.task});
+}
+
+void wk_outside_free(wk_run *run) {
+    struct wk_outside *const outside = run->outside;
+    for (uint32_t i = 0; i < outside->agent_count; i++) {
+        wk_level_free(&outside->agents[i].task.root);
+        wk_actor_free(&outside->agents[i].task.actor);
+    }
+    g_queue_clear_full(&outside->acts, g_free);
+    g_array_free(outside->timetable, true);
+    g_free(outside);
+}

@@ -1,0 +1,291 @@
+// From the trace hook's pointers to events with names: one small function for each kind of call.
+#include "sim/run/hooks.h"
+#include "sim/run/system.h"
+
+#define TRACER(name)                                                                           \
+    static void name(void *context, G_GNUC_UNUSED int kind, G_GNUC_UNUSED const void *subject, \
+                     G_GNUC_UNUSED const void *object, G_GNUC_UNUSED uint64_t value)
+
+#define EVENT_OF(hook, tracer, event) [WK_TRACE_##hook] = (event),
+static const uint8_t events[WK_TRACE_KIND_COUNT] = {WK_HOOKS(EVENT_OF)};
+
+static wk_id acting(const wk_scene *scene) {
+    return scene->actors[scene->depth];
+}
+
+static wk_actor *actor_of(const wk_scene *scene, const wk_task *task) {
+    const wk_run *run = scene->run;
+    const size_t place = (uintptr_t)task - (uintptr_t)run->graph.nodes;
+    if (place < run->scenario->node_count * sizeof(wk_node)) {
+        return &wk_task_of_node(run, WK_CONTAINER_OF(task, wk_node, hooked.task))->actor;
+    }
+    return &WK_CONTAINER_OF(task, wk_run_task, own.task)->actor;
+}
+
+// Any address inside an object names it.
+static wk_object *object_at(const wk_scene *scene, const void *address) {
+    const wk_run *run = scene->run;
+    return &run->objects[((uintptr_t)address - (uintptr_t)run->objects) / sizeof(wk_object)];
+}
+
+static bool is_mailbox(const wk_scene *scene, const void *address) {
+    return address == &scene->run->graph.supervisor.mailbox;
+}
+
+static wk_id object_id(const wk_scene *scene, const void *address) {
+    return is_mailbox(scene, address) ? WK_ID_MAILBOX : object_at(scene, address)->id;
+}
+
+static wk_id resource_id(const wk_run *run, const wk_resource *resource) {
+    return resource ? run->resource_ids[resource - run->resources] : WK_ID_NONE;
+}
+
+static wk_id line_id(const wk_line *line) {
+    if (line->kind == WK_LINE_ALARM) return WK_ID_ALARM;
+    return line->kind == WK_LINE_DOORBELL ? WK_ID_DOORBELL : line->tag;
+}
+
+// The world is made of tasks too, but only what they do is part of the story.
+static void emit_of_task(const wk_scene *scene, wk_event event) {
+    if (event.who != WK_ID_WORLD) wk_emit(scene, event);
+}
+
+// Tasks
+
+TRACER(on_spawn) {
+    wk_scene *const scene = context;
+    scene->last_queued = actor_of(scene, subject)->id;
+    const wk_executor *executor = object;
+    emit_of_task(scene, (wk_event){.kind = events[kind],
+                                   .who = scene->last_queued,
+                                   .object = executor->line->tag,
+                                   .other = acting(scene)});
+}
+
+TRACER(on_wake) {
+    wk_scene *const scene = context;
+    const bool by_timer = scene->timer_wakes || acting(scene) == WK_ID_ALARM;
+    scene->timer_wakes = false;
+    scene->last_queued = actor_of(scene, subject)->id;
+    emit_of_task(scene, (wk_event){.kind = WK_EVENT_WAKE,
+                                   .who = scene->last_queued,
+                                   .other = by_timer ? WK_ID_TIMER : acting(scene),
+                                   .detail = (uint8_t)value});
+}
+
+TRACER(on_overdue) {
+    ((wk_scene *)context)->timer_wakes = true;
+}
+
+TRACER(on_poll) {
+    wk_scene *const scene = context;
+    const wk_task *task = subject;
+    wk_actor *const actor = actor_of(scene, task);
+    actor->suspension = (wk_suspension){0};
+    scene->actors[++scene->depth] = actor->id;
+    if (actor->id == WK_ID_WORLD) return;
+    if (kind == WK_TRACE_CANCEL) {
+        wk_emit(scene, (wk_event){.kind = WK_EVENT_CANCEL, .who = actor->id});
+        return;
+    }
+    wk_emit(
+        scene,
+        (wk_event){.kind = WK_EVENT_POLL, .who = actor->id, .object = task->executor->line->tag});
+    wk_count_spin(scene->run, &scene->run->polls, actor->id);
+}
+
+TRACER(on_pending) {
+    wk_scene *const scene = context;
+    const wk_suspension *suspension = &actor_of(scene, subject)->suspension;
+    emit_of_task(scene, (wk_event){.kind = WK_EVENT_PENDING,
+                                   .who = scene->actors[scene->depth--],
+                                   .object = suspension->on ? suspension->on : WK_ID_NOTHING,
+                                   .value = suspension->also_on,
+                                   .other = suspension->step});
+}
+
+TRACER(on_exit_or_cancelled) {
+    wk_scene *const scene = context;
+    const wk_id who = scene->actors[scene->depth--];
+    if (kind == WK_TRACE_EXIT) emit_of_task(scene, (wk_event){.kind = WK_EVENT_EXIT, .who = who});
+}
+
+// Waiting
+
+static void note_wait(const wk_scene *scene, const wk_task *task, wk_id on) {
+    wk_suspension *const suspension = &actor_of(scene, task)->suspension;
+    if (!suspension->on) suspension->on = on;
+    if (!suspension->also_on && on != suspension->on) suspension->also_on = on;
+}
+
+// In a scenario, only the supervisor takes its own waker.
+TRACER(on_waker_taken) {
+    const wk_scene *scene = context;
+    note_wait(scene, subject, scene->run->graph.supervisor.wave.kind ? WK_ID_WAKER : WK_ID_MAILBOX);
+}
+
+TRACER(on_waiting) {
+    wk_id on = kind == WK_TRACE_YIELD ? WK_ID_YIELD : WK_ID_PARK;
+    if (kind == WK_TRACE_STILL_WAITING) on = object ? object_id(context, object) : WK_ID_TIMER;
+    note_wait(context, ((const wk_frame *)subject)->task, on);
+}
+
+TRACER(on_waker) {
+    const wk_id id = object_id(context, object);
+    if (kind == WK_TRACE_WAKER_STORED) note_wait(context, ((const wk_frame *)subject)->task, id);
+    emit_of_task(context, (wk_event){.kind = events[kind], .who = acting(context), .object = id});
+}
+
+TRACER(on_timer) {
+    const wk_frame *frame = subject;
+    if (kind == WK_TRACE_TIMER_ARMED) note_wait(context, frame->task, WK_ID_TIMER);
+    emit_of_task(context, (wk_event){.kind = events[kind],
+                                     .who = acting(context),
+                                     .value = (int64_t)MIN(value, (uint64_t)INT64_MAX)});
+}
+
+TRACER(on_job) {
+    const wk_ticker *ticker = subject;
+    const wk_id who = acting(context);
+    const wk_time response = wk_port_now() - ticker->last_tick;
+    wk_emit(context, (wk_event){.kind = WK_EVENT_JOB, .who = who, .value = (int64_t)response});
+    if (response <= ticker->deadline) return;
+    wk_emit_finding(context, WK_FINDING_DEADLINE_MISS,
+                    (wk_event){.who = who, .value = (int64_t)(response - ticker->deadline)});
+}
+
+// Objects
+
+TRACER(on_act) {
+    wk_emit(context, (wk_event){.kind = events[kind], .who = acting(context)});
+}
+
+TRACER(on_object) {
+    wk_object *const target = object_at(context, subject);
+    if (kind == WK_TRACE_FEED) target->last_user = acting(context);
+    wk_emit(context, (wk_event){.kind = events[kind],
+                                .who = acting(context),
+                                .object = target->id,
+                                .value = (int64_t)value});
+}
+
+static void emit_request(const wk_scene *scene, int kind, const wk_request *request) {
+    wk_emit(scene, (wk_event){.kind = kind == WK_TRACE_SEND ? WK_EVENT_REQUEST : WK_EVENT_OPERATION,
+                              .who = acting(scene),
+                              .object = wk_id_of_node(scene->run, request->node),
+                              .detail = (uint8_t)request->operation});
+}
+
+TRACER(on_message) {
+    const bool mailbox = is_mailbox(context, subject);
+    const bool oldest = kind == WK_TRACE_DROP_OLDEST;
+    if (mailbox && kind != WK_TRACE_DROP) {
+        emit_request(context, kind, object);
+    } else if (!oldest || object_at(context, subject)->kind != WK_OBJECT_SIGNAL) {
+        wk_emit(context, (wk_event){.kind = events[kind],
+                                    .who = acting(context),
+                                    .object = object_id(context, subject),
+                                    .value = mailbox ? 0 : *(const int32_t *)object,
+                                    .other = (uint32_t)value,
+                                    .detail = oldest});
+    }
+}
+
+TRACER(on_subscription) {
+    wk_emit(context, (wk_event){.kind = events[kind],
+                                .who = WK_CONTAINER_OF(object, wk_local, subscriber)->actor,
+                                .object = object_id(context, subject),
+                                .other = (uint32_t)value});
+}
+
+TRACER(on_bite) {
+    const wk_object *dog = object_at(context, subject);
+    wk_end_with(context, WK_FINDING_WATCHDOG_RESET,
+                (wk_event){.who = dog->id,
+                           .other = dog->last_user,
+                           .value = (int64_t)dog->watchdog.timeout});
+}
+
+// The supervisor
+
+TRACER(on_resource) {
+    const wk_scene *scene = context;
+    const wk_resource *slot = subject;
+    wk_event event = {.kind = events[kind],
+                      .who = acting(scene),
+                      .object = resource_id(scene->run, slot),
+                      .detail = (uint8_t)value};
+    event.other = (uint32_t)(slot - wk_object_named(scene->run, event.object)->resource);
+    wk_emit(scene, event);
+}
+
+TRACER(on_node) {
+    const wk_scene *scene = context;
+    wk_emit(scene, (wk_event){.kind = events[kind], .who = wk_id_of_node(scene->run, subject)});
+}
+
+TRACER(on_fault) {
+    const wk_scene *scene = context;
+    const wk_fault *fault = object;
+    wk_emit(scene, (wk_event){.kind = events[kind],
+                              .who = wk_id_of_node(scene->run, fault->node),
+                              .object = wk_id_of_node(scene->run, fault->dep),
+                              .other = resource_id(scene->run, fault->resource),
+                              .detail = (uint8_t)fault->kind});
+}
+
+TRACER(on_marks) {
+    const wk_scene *scene = context;
+    const wk_node_status *status = object;
+    wk_emit(scene, (wk_event){.kind = WK_EVENT_MARKS,
+                              .who = wk_id_of_node(scene->run, subject),
+                              .detail = status->disabled,
+                              .other = status->held});
+}
+
+TRACER(on_inject) {
+    const wk_scene *scene = context;
+    wk_emit(scene, (wk_event){.kind = WK_EVENT_INJECT,
+                              .who = acting(scene),
+                              .object = wk_id_of_node(scene->run, subject),
+                              .detail = (uint8_t)value});
+}
+
+// The chip
+
+TRACER(on_pend) {
+    const wk_id by = acting(context);
+    wk_emit(context, (wk_event){.kind = WK_EVENT_PEND,
+                                .who = line_id(subject),
+                                .other = by,
+                                .detail = (uint8_t)value});
+}
+
+TRACER(on_pend_lost) {
+    const wk_scene *scene = context;
+    wk_emit_finding(
+        scene, WK_FINDING_LOST_WAKE,
+        (wk_event){.who = scene->last_queued, .object = line_id(subject), .other = acting(scene)});
+}
+
+TRACER(on_irq_enter) {
+    wk_scene *const scene = context;
+    const wk_line *line = subject;
+    const wk_id who = scene->actors[++scene->depth] = line_id(line);
+    wk_emit(scene, (wk_event){.kind = WK_EVENT_IRQ_ENTER, .who = who});
+    // Handlers that raise each other spin with no poll and no loop.
+    if (line->kind == WK_LINE_HANDLER) wk_count_spin(scene->run, &scene->run->polls, who);
+}
+
+TRACER(on_irq_exit) {
+    wk_scene *const scene = context;
+    wk_emit(scene, (wk_event){.kind = WK_EVENT_IRQ_EXIT, .who = scene->actors[scene->depth--]});
+}
+
+TRACER(on_core) {
+    const wk_scene *scene = context;
+    wk_emit(scene, (wk_event){.kind = events[kind], .who = (wk_id)WK_ID_CORE0 + scene->core});
+}
+
+#define TRACER_OF(hook, tracer, event) [WK_TRACE_##hook] = (tracer),
+wk_tracer *const wk_tracers[WK_TRACE_KIND_COUNT] = {WK_HOOKS(TRACER_OF)};
