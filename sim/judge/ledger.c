@@ -279,6 +279,7 @@ void wk_ledger_record(wk_ledger *ledger, const wk_event *event) {
     case WK_EVENT_TIMER_ARMED: actor->timers += event->value != INT64_MAX; break;
     case WK_EVENT_TIMER_DISARMED: actor->timers -= event->value != INT64_MAX; break;
     case WK_EVENT_WAKER_STORED: add_claim(actor, event, false); break;
+    case WK_EVENT_TRANSFERRED:
     case WK_EVENT_WAKER_DROPPED: end_claim(ledger, event, false); break;
     case WK_EVENT_SEND:
     case WK_EVENT_RECV:

@@ -25,10 +25,7 @@ static holders *find_holders(const wk_ledger *ledger) {
 }
 
 static void put_object(const wk_scenario *scenario, wk_id id, const holders *held, GString *out) {
-    const wk_object_decl *object = wk_object_named(scenario, id);
-    if (object) g_string_append_printf(out, "%s ", wk_object_kind_names[object->kind]);
-    if (id == WK_ID_MAILBOX) wk_put(out, "the supervisor's ");
-    wk_put_text(out, wk_name(scenario, id));
+    wk_put_awaited(out, scenario, id);
     for (uint32_t i = 0; i < MIN(held->count, HOLDERS_NAMED); i++) {
         wk_put(out, i == 0 ? " (held by " : ", ");
         wk_put_text(out, wk_name(scenario, held->first[i]));
@@ -47,7 +44,7 @@ static const char *idle_phrase(wk_id pending_on) {
     case WK_ID_NOTHING: return " waits, but has left its waker nowhere";
     case WK_ID_NONE:
     case WK_ID_YIELD:
-    case WK_ID_WAKER: return " waits to be woken";
+    case WK_ID_WAKER: return " waits for a wake";
     default: return NULL;
     }
 }
@@ -89,6 +86,8 @@ static void put_task(const wk_ledger *ledger, wk_id id, const holders *held, GSt
         wk_put_text(out, wk_name(scenario, task->executor));
         wk_put(out, " since ");
         wk_put_time(out, task->queued_at);
+    } else if (task->pending_on == WK_ID_MAILBOX && wk_is_supervisor(scenario, id)) {
+        wk_put(out, " waits for a request");
     } else {
         put_waits(scenario, task, held, out);
     }

@@ -1,6 +1,6 @@
 #include "sim/trace/decoder.h"
 
-#include "sim/scenario/parts/parts.h"
+#include "sim/scenario/expect/event_names.h"
 #include "sim/scenario/units.h"
 #include "sim/trace/text.h"
 #include "sim/trace/writer.h"
@@ -40,7 +40,8 @@ static bool refuse(const wk_line *line, const char *key, const char *wanted) {
     const cJSON *item = cJSON_GetObjectItemCaseSensitive(line->json, key);
     g_string_append_printf(line->problem, "\"%s\" is ", key);
     if (cJSON_IsString(item)) {
-        g_autofree char *valid = g_utf8_make_valid(item->valuestring, 100);
+        g_autofree char *valid =
+            g_utf8_make_valid(item->valuestring, (gssize)strnlen(item->valuestring, 100));
         wk_put_quoted(line->problem, valid);
         wk_put(line->problem, ", which is ");
     }

@@ -1,9 +1,9 @@
 // Sentences about an event, made from a template. In a template, these stand for its members:
 //
-//     $w who        $o object     $b other, as a name   $n other, as a number
-//     $v value      $t value, as a time                 $a value, as a name
-//     $d detail, as its word                            $q object, as quoted text
-//     $e the executor of `who`
+//     $w who               $e the executor of `who`   $d detail, as its word
+//     $o object            $q object, in quotes       $O object, as a thing waited for
+//     $v value             $t value, as a time        $A value, as a thing waited for
+//     $b other, by name    $n other, as a number
 #ifndef WK_PHRASE_H
 #define WK_PHRASE_H
 
@@ -11,6 +11,13 @@
 
 void wk_phrase_append(const wk_scenario *scenario, const wk_event *event, const char *phrase,
                       GString *out);
+
+// Something that a task waits for: "mutex bus", "its timer".
+void wk_put_awaited(GString *out, const wk_scenario *scenario, wk_id id);
+
+static inline bool wk_is_supervisor(const wk_scenario *scenario, wk_id id) {
+    return scenario->supervisor != WK_NO_INDEX && scenario->tasks[scenario->supervisor].id == id;
+}
 
 // The object with this symbol, or NULL if it names something else.
 static inline const wk_object_decl *wk_object_named(const wk_scenario *scenario, wk_id id) {

@@ -23,14 +23,14 @@ static const struct {
     [WK_EVENT_SPAWN_REFUSED] = {TROUBLE, "$b cannot spawn $w on $o: the spawn is refused"},
     [WK_EVENT_WAKE] = {WAKING, "$b wakes $w"},
     [WK_EVENT_POLL] = {SCHEDULING, "$o polls $w"},
-    [WK_EVENT_PENDING] = {SCHEDULING, "$w waits for $o"},
+    [WK_EVENT_PENDING] = {SCHEDULING, "$w waits for $O"},
     [WK_EVENT_EXIT] = {LIFE, "$w finishes"},
     [WK_EVENT_CANCEL] = {TROUBLE, "$w is cancelled"},
     [WK_EVENT_PEND] = {WORKINGS, "$b pends interrupt $w"},
     [WK_EVENT_IRQ_ENTER] = {WORKINGS, "interrupt $w begins"},
     [WK_EVENT_IRQ_EXIT] = {WORKINGS, "interrupt $w returns"},
-    [WK_EVENT_CORE_SLEEP] = {WORKINGS, "$w has nothing to run, and sleeps"},
-    [WK_EVENT_CORE_WAKE] = {WORKINGS, "$w wakes up"},
+    [WK_EVENT_CORE_SLEEP] = {WORKINGS, "the core has nothing to run, and sleeps"},
+    [WK_EVENT_CORE_WAKE] = {WORKINGS, "the core wakes up"},
     [WK_EVENT_JOB] = {DATA, "$w ends a job $t after its tick"},
     [WK_EVENT_SPAN] = {DATA, "span $w closes after $t"},
     [WK_EVENT_SEND] = {DATA, "$w sends $v to $o"},
@@ -59,7 +59,7 @@ static const struct {
     [WK_EVENT_GATE] = {WAKING, NULL},
     [WK_EVENT_FAULT] = {FAILURE, "FAULT $d: "},
     [WK_EVENT_DEFERRED] = {WAKING, "$w stays down until $o is ready"},
-    [WK_EVENT_STARTED] = {LIFE, "$w has started"},
+    [WK_EVENT_STARTED] = {LIFE, "$w is started"},
     [WK_EVENT_RESUMED] = {LIFE, "$w is resumed"},
     [WK_EVENT_STOPPING] = {LIFE, "$w is asked to stop"},
     [WK_EVENT_STOPPED] = {LIFE, "$w has stopped"},
@@ -109,21 +109,16 @@ static const char *const marks[2][2] = {
     {"$w is disabled", "$w is disabled, and held by a disabled dependency"},
 };
 
-static const char *pending_phrase(const wk_event *event) {
+static const char *pending_phrase(const wk_scenario *scenario, const wk_event *event) {
+    const bool serves = event->object == WK_ID_MAILBOX && wk_is_supervisor(scenario, event->who);
     if (event->value != WK_ID_NONE) {
-        if (event->object == WK_ID_TIMER) return "$w waits for its timer and $a";
-        return event->value == WK_ID_TIMER ? "$w waits for $o and its timer"
-                                           : "$w waits for $o and $a";
+        return serves ? "$w waits for a request and $A" : "$w waits for $O and $A";
     }
     switch (event->object) {
-    case WK_ID_TIMER: return "$w waits for its timer";
     case WK_ID_YIELD: return "$w yields";
     case WK_ID_PARK: return "$w parks";
-    case WK_ID_NONE:
-    case WK_ID_WAKER: return "$w waits to be woken";
-    case WK_ID_MAILBOX: return "$w waits on the supervisor's mailbox";
     case WK_ID_NOTHING: return "$w waits, but has left its waker nowhere";
-    default: return NULL;
+    default: return serves ? "$w waits for a request" : NULL;
     }
 }
 
@@ -144,9 +139,11 @@ static const char *phrase_for(const wk_scenario *scenario, const wk_event *event
     case WK_EVENT_END: return ends[event->detail];
     case WK_EVENT_SPAWN: return event->other ? NULL : "$w is spawned on $o";
     case WK_EVENT_WAKE: return wake_phrase(event);
-    case WK_EVENT_PENDING: return pending_phrase(event);
+    case WK_EVENT_PENDING: return pending_phrase(scenario, event);
     case WK_EVENT_PEND:
         if (event->detail) return "$b pends interrupt $w, which is pending already";
+        if (wk_object_named(scenario, event->who))
+            return "$w ends its transfer, and pends its interrupt";
         return event->other ? NULL : "interrupt $w is pended";
     case WK_EVENT_JOB: return event->value ? NULL : "$w ends a job at its tick";
     case WK_EVENT_SEND:
