@@ -111,17 +111,18 @@ static wk_scenario *load_text(const char *name, GString *text, GString *errors) 
     wk_loader loader = {
         .file = name, .errors = errors, .scenario = scenario, .store = scenario->store};
     g_autoptr(GString) fault = g_string_new(NULL);
-    cJSON *root = NULL;
+    wk_arena tree = {0};
+    const cJSON *root = NULL;
     if (text->len > WK_MAX_FILE_BYTES)
         g_string_assign(fault, ": the file is past the limit of 16 MiB");
     else
-        root = wk_json_parse(scenario->store, fault);
+        root = wk_json_parse(text, &tree, fault);
 
     if (root)
         read_file(&loader, &(wk_item){.json = root});
     else
         wk_append_error(errors, name, fault->str);
-    cJSON_Delete(root);
+    wk_arena_clear(&tree);
     if (fault->len == 0 && loader.error_count == 0) return scenario;
     wk_scenario_free(scenario);
     return NULL;

@@ -1,4 +1,5 @@
 sim_sources += files(
+  'arena.c',
   'expect/event_names.c',
   'expect/expectations.c',
   'expect/figures.c',

@@ -1,15 +1,11 @@
 #include "sim/scenario/store.h"
 
-#include <stdalign.h>
 #include <string.h>
-
-enum { CHUNK_BYTES = 32 << 10 };
 
 wk_scenario *wk_scenario_new(GString *source) {
     wk_scenario *scenario = g_new0(wk_scenario, 1);
     scenario->store = g_new(wk_store, 1);
     *scenario->store = (wk_store){
-        .chunks = g_ptr_array_new_with_free_func(g_free),
         .source = source,
         .symbols = g_array_new(false, false, sizeof(wk_symbol)),
         .links = g_array_new(false, false, sizeof(wk_symbol_link)),
@@ -22,7 +18,7 @@ wk_scenario *wk_scenario_new(GString *source) {
 void wk_scenario_free(wk_scenario *scenario) {
     if (!scenario) return;
     wk_store *store = scenario->store;
-    g_ptr_array_unref(store->chunks);
+    wk_arena_clear(&store->arena);
     g_string_free(store->source, true);
     g_array_unref(store->symbols);
     g_array_unref(store->links);
@@ -32,22 +28,10 @@ void wk_scenario_free(wk_scenario *scenario) {
     g_free(scenario);
 }
 
-static void *add_chunk(wk_store *store, size_t size) {
-    void *chunk = g_malloc0(size);
-    g_ptr_array_add(store->chunks, chunk);
-    return chunk;
-}
-
 void *wk_store_allocate(wk_store *store, size_t size) {
-    size = (size + alignof(uint64_t) - 1) & ~(alignof(uint64_t) - 1);
-    if (size > CHUNK_BYTES / 8) return add_chunk(store, size);
-    if (size >= store->free_bytes) {
-        store->free_space = add_chunk(store, CHUNK_BYTES);
-        store->free_bytes = CHUNK_BYTES;
-    }
-    store->free_space += size;
-    store->free_bytes -= size;
-    return store->free_space - size;
+    void *memory = wk_arena_allocate(&store->arena, size);
+    if (!memory) g_error("there is not enough memory for this scenario"); // as g_malloc would
+    return memset(memory, 0, size);
 }
 
 const char *wk_store_copy(wk_store *store, const char *text) {

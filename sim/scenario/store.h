@@ -2,6 +2,7 @@
 #ifndef WK_STORE_H
 #define WK_STORE_H
 
+#include "sim/scenario/arena.h"
 #include "sim/scenario/scenario.h"
 
 // What a name can stand for, as a set of bits. The lowest are the kinds of object.
@@ -62,9 +63,7 @@ typedef struct {
 } wk_step_origin;
 
 typedef struct wk_scenario_store {
-    GPtrArray *chunks; // an arena: everything in it is freed together
-    char *free_space;
-    size_t free_bytes;
+    wk_arena arena;
     GString *source;
     GArray *symbols;       // of wk_symbol
     GArray *links;         // of wk_symbol_link

@@ -3,6 +3,8 @@
 #include <cJSON.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <sys/wait.h>
+#include <unistd.h>
 
 #include "sim/check/check.h"
 
@@ -55,6 +57,22 @@ static double microseconds(void (*job)(const GString *), const GString *text) {
     return (double)(g_get_monotonic_time() - start) / (double)repeats;
 }
 
+// In a process of its own, so that neither side finds the other's heap or allocation hooks.
+static double measure_apart(void (*job)(const GString *), const GString *text) {
+    int ends[2];
+    double result = 0;
+    if (pipe(ends) != 0) g_error("no pipe");
+    if (fork() == 0) {
+        result = microseconds(job, text);
+        _exit(write(ends[1], &result, sizeof result) != sizeof result);
+    }
+    close(ends[1]);
+    if (read(ends[0], &result, sizeof result) != sizeof result) g_error("no result");
+    close(ends[0]);
+    wait(NULL);
+    return result;
+}
+
 static int compare(const void *a, const void *b) {
     return (*(const double *)a > *(const double *)b) - (*(const double *)a < *(const double *)b);
 }
@@ -69,8 +87,8 @@ static void measure(const char *key, void (*append)(GString *, unsigned), unsign
     double parses[ROUNDS];
     double loads[ROUNDS];
     for (int i = 0; i < ROUNDS; i++) {
-        parses[i] = microseconds(parse, text);
-        loads[i] = microseconds(load, text);
+        parses[i] = measure_apart(parse, text);
+        loads[i] = measure_apart(load, text);
     }
     printf("%-7s %7u %12.0f %12.0f %6.2f\n", key, count, median(parses), median(loads),
            median(loads) / median(parses));

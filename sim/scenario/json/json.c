@@ -1,20 +1,50 @@
 #include "sim/scenario/json/json.h"
 
+#include <stdbool.h>
+#include <stdlib.h>
 #include <string.h>
 
 #include "sim/scenario/json/syntax.h"
 
-// Returns the numbers that are left once `json` and its later siblings have taken theirs.
-static gpointer *keep_digits(wk_store *store, cJSON *json, gpointer *numbers) {
-    for (; json; json = json->next) {
-        if (json->child) numbers = keep_digits(store, json->child, numbers);
+// Most of a parse is malloc and free, so ours is given an arena. cJSON's hooks are global; for
+// every other use, on any thread, they pass straight through.
+static _Thread_local wk_arena *tree_arena;
+
+static void *allocate(size_t size) {
+    return tree_arena ? wk_arena_allocate(tree_arena, size) : malloc(size);
+}
+
+static void release(void *memory) {
+    if (!tree_arena) free(memory);
+}
+
+static gpointer install_hooks(gpointer unused) {
+    cJSON_InitHooks(&(cJSON_Hooks){allocate, release});
+    return unused;
+}
+
+static cJSON *parse_into(wk_arena *arena, const GString *text) {
+    static GOnce hooks = G_ONCE_INIT;
+    g_once(&hooks, install_hooks, NULL);
+    tree_arena = arena;
+    cJSON *root = cJSON_ParseWithLength(text->str, text->len);
+    tree_arena = NULL;
+    return root;
+}
+
+// Gives each number in `json` and its later siblings its digits, and moves `next` past them.
+static bool keep_digits(wk_arena *arena, cJSON *json, const GPtrArray *numbers, guint *next) {
+    for (; json && *next < numbers->len; json = json->next) {
+        if (json->child && !keep_digits(arena, json->child, numbers, next)) return false;
         if (json->type != cJSON_Number) continue;
-        const char *digits = *numbers++;
+        const char *digits = numbers->pdata[(*next)++];
         const size_t length = strspn(digits, "0123456789+-.eE");
-        json->valuestring = memcpy(wk_store_allocate(store, length + 1), digits, length);
-        json->type = cJSON_Raw | cJSON_IsReference;
+        json->valuestring = wk_arena_allocate(arena, length + 1);
+        if (!json->valuestring) return false;
+        *(char *)mempcpy(json->valuestring, digits, length) = '\0';
+        json->type = cJSON_Raw;
     }
-    return numbers;
+    return true;
 }
 
 static void append_fault(const char *text, wk_syntax_fault fault, GString *out) {
@@ -29,9 +59,8 @@ static void append_fault(const char *text, wk_syntax_fault fault, GString *out) 
     g_string_append_printf(out, ":%u:%ld: %s", line, column, fault.cause);
 }
 
-cJSON *wk_json_parse(wk_store *store, GString *fault) {
+const cJSON *wk_json_parse(GString *text, wk_arena *arena, GString *fault) {
     static const char byte_order_mark[] = "\xef\xbb\xbf";
-    GString *text = store->source;
     if (g_str_has_prefix(text->str, byte_order_mark))
         g_string_erase(text, 0, sizeof byte_order_mark - 1);
 
@@ -41,8 +70,9 @@ cJSON *wk_json_parse(wk_store *store, GString *fault) {
         append_fault(text->str, found, fault);
         return NULL;
     }
-    cJSON *root = cJSON_ParseWithLength(text->str, text->len);
-    if (!root) g_string_append(fault, ": there is not enough memory to read this file");
-    keep_digits(store, root, numbers->pdata);
-    return root;
+    cJSON *root = parse_into(arena, text);
+    if (root && keep_digits(arena, root, numbers, &(guint){0})) return root;
+    wk_arena_clear(arena);
+    g_string_append(fault, ": there is not enough memory to read this file");
+    return NULL;
 }

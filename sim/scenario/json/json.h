@@ -4,10 +4,11 @@
 
 #include <cJSON.h>
 
-#include "sim/scenario/store.h"
+#include "sim/scenario/arena.h"
 
-// Parses the store's source. A number is a cJSON_Raw item, with its digits in `valuestring`.
-// For bad text, returns NULL and appends ":line:column: cause" to `fault`.
-cJSON *wk_json_parse(wk_store *store, GString *fault);
+// Builds the tree in `arena`, so it is not to be deleted. A number is a cJSON_Raw item, with its
+// digits in `valuestring`. Takes any byte-order mark out of `text`. For bad text, returns NULL and
+// appends ":line:column: cause" to `fault`.
+const cJSON *wk_json_parse(GString *text, wk_arena *arena, GString *fault);
 
 #endif

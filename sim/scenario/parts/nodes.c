@@ -79,16 +79,18 @@ static bool is_first_mention(reader *r, const wk_item *item, wk_id id) {
 
 // Leaves one space between words, and none around them.
 static char *tidy_spaces(const char *text) {
-    GString *tidy = g_string_new(NULL);
+    char *tidy = g_malloc(strlen(text) + 1);
+    char *end = tidy;
     bool after_space = false;
-    for (; *text; text = g_utf8_next_char(text)) {
-        const gunichar letter = g_utf8_get_char(text);
-        const bool is_space = g_unichar_isspace(letter);
-        if (!is_space && after_space && tidy->len > 0) g_string_append_c(tidy, ' ');
-        if (!is_space) g_string_append_unichar(tidy, letter);
+    for (const char *next = NULL; *text; text = next) {
+        next = g_utf8_next_char(text);
+        const bool is_space = !g_ascii_isgraph(*text) && g_unichar_isspace(g_utf8_get_char(text));
+        if (!is_space && after_space && end > tidy) *end++ = ' ';
+        while (!is_space && text < next) *end++ = *text++;
         after_space = is_space;
     }
-    return g_string_free(tidy, false);
+    *end = '\0';
+    return tidy;
 }
 
 static bool read_dep(reader *r, const wk_item *item, wk_dep_decl *dep) {

@@ -132,6 +132,7 @@ void wk_read_fields(wk_loader *loader, const wk_item *item, const wk_shape *shap
 
     for (size_t i = 0; i < shape->key_count; i++) {
         const wk_key *key = &shape->keys[i];
+        if (!fields->members[i] && !key->initial && !key->required) continue;
         const wk_item member = {fields->members[i], item, key->name, 0};
         if (key->initial)
             store_range(key, (char *)target + key->offset, (wk_range){key->initial, key->initial});

@@ -95,7 +95,8 @@ const wk_step_form *wk_step_form_of(const wk_step *step);
 
 // Keys and keywords are the same in any letter case. Most pairs differ in their first letter.
 static inline bool wk_same_word(const char *text, const char *known) {
-    return (*text | 0x20) == (*known | 0x20) && g_ascii_strcasecmp(text, known) == 0;
+    if ((*text | 0x20) != (*known | 0x20)) return false;
+    return text == known || g_ascii_strcasecmp(text, known) == 0;
 }
 
 #endif
