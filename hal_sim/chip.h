@@ -35,6 +35,12 @@ enum {
 
 typedef struct {
     bool live;
+    // Live only. The clock stands still until every core is asleep or in wk_work, and then jumps as
+    // virtual time does, so that no stall of the host changes a run. A C busy loop holds it for
+    // ever.
+    bool patient;
+    // Live only. Any address in a shared object whose code is to be preempted like the program's.
+    const void *firmware;
     uint8_t core_count; // 0 means 1
     bool no_doorbell;
     wk_time poll_cost, irq_cost;

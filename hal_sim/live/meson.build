@@ -1,1 +1,10 @@
-chip_sources += files('live.c')
+chip_sources += files(
+  'clock.c',
+  'inputs.c',
+  'linux.c',
+  'live.c',
+  'lock.c',
+  'loop.c',
+  'preemption.c',
+  'work.c',
+)

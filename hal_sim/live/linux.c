@@ -1,0 +1,79 @@
+#include "hal_sim/live/linux.h"
+
+#include <link.h>
+#include <sys/timerfd.h>
+#include <ucontext.h>
+#include <unistd.h>
+
+#include "core/port.h"
+
+static struct itimerspec once_at(wk_time time) {
+    return (struct itimerspec){.it_value = {.tv_sec = (time_t)(time / WK_TICKS_PER_SECOND),
+                                            .tv_nsec = (long)(time % WK_TICKS_PER_SECOND)}};
+}
+
+int wk_host_timer_open(void) {
+    const int timer = timerfd_create(CLOCK_MONOTONIC, TFD_NONBLOCK | TFD_CLOEXEC);
+    WK_REQUIRE(timer >= 0, "the host has no timer left for a live run");
+    return timer;
+}
+
+void wk_host_timer_set(int timer, wk_time due) {
+    // To the kernel, zero means never.
+    const struct itimerspec setting = once_at(due == WK_NEVER ? 0 : due ? due : 1);
+    timerfd_settime(timer, TFD_TIMER_ABSTIME, &setting, NULL);
+}
+
+pid_t wk_host_thread_id(void) {
+    return gettid();
+}
+
+void wk_host_kick(pid_t process, pid_t thread) {
+    tgkill(process, thread, WK_KICK);
+}
+
+timer_t wk_host_kicker_new(void) {
+    struct sigevent event = {.sigev_notify = SIGEV_THREAD_ID, .sigev_signo = WK_KICK};
+    event._sigev_un._tid = gettid();
+    timer_t kicker = NULL;
+    WK_REQUIRE(timer_create(CLOCK_MONOTONIC, &event, &kicker) == 0,
+               "the host has no timer left for a live core");
+    return kicker;
+}
+
+void wk_host_kicker_start(timer_t kicker, wk_time delay) {
+    const struct itimerspec setting = once_at(delay);
+    timer_settime(kicker, 0, &setting, NULL);
+}
+
+// Widens a range of one address to the whole of the object that has it.
+static int widen_to_object(struct dl_phdr_info *object, size_t size, void *data) {
+    (void)size;
+    wk_code_range *const wanted = data;
+    wk_code_range whole = {.start = UINTPTR_MAX};
+    for (int i = 0; i < object->dlpi_phnum; i++) {
+        const ElfW(Phdr) *segment = &object->dlpi_phdr[i];
+        if (segment->p_type != PT_LOAD) continue;
+        const uintptr_t start = object->dlpi_addr + segment->p_vaddr;
+        if (start < whole.start) whole.start = start;
+        whole.end = start + segment->p_memsz;
+    }
+    const bool found = wk_code_contains(whole, wanted->start);
+    if (found) *wanted = whole;
+    return found;
+}
+
+wk_code_range wk_host_code_around(const void *address) {
+    wk_code_range range = {.start = (uintptr_t)address};
+    dl_iterate_phdr(widen_to_object, &range);
+    return range;
+}
+
+uintptr_t wk_host_interrupted_at(const void *context) {
+    const mcontext_t *registers = &((const ucontext_t *)context)->uc_mcontext;
+#if defined(__x86_64__)
+    return (uintptr_t)registers->gregs[REG_RIP];
+#else
+    return registers->pc;
+#endif
+}

@@ -1,0 +1,107 @@
+// A core's thread, and the signal handler that runs its tiers on top of whatever it was doing.
+#include <errno.h>
+
+#include "hal_sim/live/live.h"
+
+// ThreadSanitizer holds each signal back for a safe moment of its own choosing, and calls the
+// handler with a stale context.
+#ifndef __has_feature
+#define __has_feature(feature) 0
+#endif
+#if defined(__SANITIZE_THREAD__) || __has_feature(thread_sanitizer)
+static const bool signals_are_replayed = true;
+#else
+static const bool signals_are_replayed = false;
+#endif
+
+// Each retry waits a little longer, so that the core gets on in between, however slow the host. The
+// last step comes after about a second.
+enum { FIRST_RETRY_NS = 4000, RETRY_STEP_NS = 100, RETRY_STEPS = 4000 };
+
+static _Thread_local wk_live_core *this_core __attribute__((tls_model("initial-exec")));
+
+void wk_live_block_kicks(bool blocked) {
+    sigset_t kick;
+    sigemptyset(&kick);
+    sigaddset(&kick, WK_KICK);
+    pthread_sigmask(blocked ? SIG_BLOCK : SIG_UNBLOCK, &kick, NULL);
+}
+
+// malloc, printf and their like cannot be entered twice by one thread. Rather than list them, a
+// core is preempted only in the program's code or the firmware's, and never inside a library.
+static bool may_preempt(const wk_live_core *self, const void *context) {
+    const wk_chip *chip = self->core->chip;
+    const wk_live *live = wk_live_of(chip);
+    const uintptr_t address = wk_host_interrupted_at(context);
+    if (signals_are_replayed || self->working) return true;
+    if (wk_code_contains(live->program, address)) return true;
+    if (wk_code_contains(live->firmware, address)) return true;
+    // A call that never returns must not keep the run from ending.
+    return wk_is_stopping(chip) && self->retries == RETRY_STEPS;
+}
+
+static void retry_later(wk_live_core *self) {
+    if (self->retries < RETRY_STEPS) self->retries++;
+    atomic_store_explicit(&self->put_off, true, memory_order_relaxed);
+    wk_host_kicker_start(self->retry, FIRST_RETRY_NS + (wk_time)self->retries * RETRY_STEP_NS);
+}
+
+// The signal is open only while a tier runs, so handlers nest no deeper than there are tiers.
+static void preempt(wk_live_core *self) {
+    do {
+        wk_live_lock();
+        wk_live_block_kicks(false);
+        wk_live_serve(self->core);
+        if (!signals_are_replayed) wk_live_block_kicks(true);
+        wk_live_release(self->core);
+        wk_this_cpu.locked = false;
+    } while (atomic_load_explicit(&self->put_off, memory_order_relaxed));
+}
+
+static void on_kick(int number, siginfo_t *info, void *context) {
+    (void)number;
+    (void)info;
+    wk_live_core *const self = this_core;
+    if (!self || !atomic_load_explicit(&self->kicked, memory_order_relaxed)) return;
+    const int interrupted_errno = errno;
+    if (wk_this_cpu.locked) {
+        atomic_store_explicit(&self->put_off, true, memory_order_relaxed);
+    } else if (may_preempt(self, context)) {
+        preempt(self);
+    } else {
+        retry_later(self);
+    }
+    errno = interrupted_errno;
+}
+
+// Other signals are for the host's threads: a tier must not start on top of their handlers.
+static void take_only_kicks_and_faults(void) {
+    static const int taken[] = {WK_KICK, SIGABRT, SIGBUS, SIGFPE, SIGILL, SIGSEGV, SIGSYS, SIGTRAP};
+    const struct sigaction action = {.sa_sigaction = on_kick, .sa_flags = SA_SIGINFO | SA_RESTART};
+    sigaction(WK_KICK, &action, NULL);
+    sigset_t blocked;
+    sigfillset(&blocked);
+    for (size_t i = 0; i < WK_COUNT_OF(taken); i++) sigdelset(&blocked, taken[i]);
+    pthread_sigmask(SIG_SETMASK, &blocked, NULL);
+}
+
+void wk_live_core_main(void *live_core) {
+    wk_live_core *const self = live_core;
+    take_only_kicks_and_faults();
+    self->retry = wk_host_kicker_new();
+    if (sigsetjmp(self->power_off, false) == 0) {
+        (void)wk_cpu_attach(self->core);
+        wk_live_lock();
+        self->thread_id = wk_host_thread_id();
+        this_core = self;
+        wk_live_unlock(self->core);
+        wk_executor_run(&self->core->thread->executor);
+    }
+    timer_delete(self->retry);
+}
+
+void wk_live_abandon(wk_core *core) {
+    this_core = NULL;
+    wk_live_release(core);
+    siglongjmp(wk_live_core_of(core)->power_off, 1);
+}
