@@ -1,5 +1,5 @@
 #include "sim/judge/hazard.h"
-#include "sim/judge/state.h"
+#include "sim/judge/shortcut.h"
 
 static void add_listeners(wk_judge *judge, const wk_scenario *scenario, bool live) {
     uint32_t listener = 0;
@@ -99,7 +99,7 @@ static void conclude(wk_judge *judge, const wk_event *end) {
     reach_verdict(judge);
 }
 
-__attribute__((noinline)) static void think_about(wk_judge *judge, const wk_event *event) {
+static void think_about(wk_judge *judge, const wk_event *event) {
     judge->cause++;
     if (event->kind == WK_EVENT_END) {
         conclude(judge, event);
@@ -115,7 +115,7 @@ __attribute__((noinline)) static void think_about(wk_judge *judge, const wk_even
 }
 
 void wk_judge_accept(wk_judge *judge, const wk_event *event) {
-    if (WK_RARELY(judge->needs_thought[event->kind] || event->object == WK_ID_NOTHING)) {
+    if (wk_judge_needs_thought(judge, event)) {
         think_about(judge, event);
     } else {
         wk_ledger_record(&judge->ledger, event);

@@ -1,9 +1,7 @@
 #include "sim/judge/ledger.h"
 
+#include "sim/judge/routine.h"
 #include "sim/trace/phrase.h"
-
-// Keeps a rare event's calls, and the registers that they need saved, off the common path.
-#define OUT_OF_LINE __attribute__((noinline))
 
 // A resource has one slot, or one for each member of the largest pool that takes it.
 static void open_slots(wk_ledger *ledger, const wk_object_decl *resource, uint32_t count) {
@@ -51,65 +49,7 @@ void wk_ledger_clear(wk_ledger *ledger) {
     g_free(ledger->spans);
 }
 
-static inline void raise_to(wk_time *greatest, wk_time time) {
-    if (time > *greatest) *greatest = time;
-}
-
-// Queues. An interrupt line has no executor, so the account of WK_ID_NONE takes its counts.
-
-static inline void enqueue(wk_ledger *ledger, wk_actor_account *actor, wk_time now) {
-    if (actor->queued) return;
-    actor->queued = true;
-    actor->queued_at = now;
-    wk_actor_account *executor = &ledger->actors[actor->executor];
-    executor->queue_length++;
-    executor->max_queue_length = MAX(executor->max_queue_length, executor->queue_length);
-}
-
-static inline void dequeue(wk_ledger *ledger, wk_actor_account *actor) {
-    if (actor->queued) ledger->actors[actor->executor].queue_length--;
-    actor->queued = false;
-}
-
-// Time. What a core bills between a run's two ends went to the runs that preempted it.
-
-static inline void begin_run(wk_ledger *ledger, wk_actor_account *actor, const wk_event *event) {
-    if (actor->queued) raise_to(&actor->max_latency_ns, event->t - actor->queued_at);
-    dequeue(ledger, actor);
-    actor->runs++;
-    ledger->actors[actor->executor].polls++;
-    wk_core_account *core = &ledger->cores[event->core % WK_MAX_CORES];
-    if (WK_RARELY(core->depth == WK_MAX_OPEN_RUNS)) return;
-    core->stack[core->depth++] =
-        (wk_open_run){.began = event->t, .billed_before = core->billed, .who = event->who};
-}
-
-static inline void bill_innermost(wk_ledger *ledger, wk_core_account *core, wk_time now) {
-    const wk_open_run *run = &core->stack[--core->depth];
-    const wk_time own = now - run->began - (core->billed - run->billed_before);
-    if (own == 0) return;
-    wk_actor_account *actor = &ledger->actors[run->who];
-    core->billed += own;
-    actor->run_ns += own;
-    raise_to(&actor->max_run_ns, own);
-    ledger->actors[actor->executor].polling_ns += own;
-}
-
-static inline void end_run(wk_ledger *ledger, const wk_event *event) {
-    wk_core_account *core = &ledger->cores[event->core % WK_MAX_CORES];
-    if (core->depth > 0 && core->stack[core->depth - 1].who == event->who) {
-        bill_innermost(ledger, core, event->t);
-    }
-}
-
-static inline void end_sleep(wk_core_account *core, wk_time now) {
-    if (core->asleep) core->idle_ns += now - core->asleep_since;
-    core->asleep = false;
-}
-
-// Objects.
-
-OUT_OF_LINE static void add_claim(wk_actor_account *actor, const wk_event *event, bool held) {
+static void add_claim(wk_actor_account *actor, const wk_event *event, bool held) {
     if (actor->claim_count == actor->claim_room) {
         actor->claim_room = 2 * actor->claim_room + 1;
         actor->claims = g_renew(wk_claim, actor->claims, actor->claim_room);
@@ -120,11 +60,11 @@ OUT_OF_LINE static void add_claim(wk_actor_account *actor, const wk_event *event
 
 static void measure_claim(wk_ledger *ledger, const wk_claim *claim, wk_time now) {
     wk_object_account *object = &ledger->objects[claim->object];
-    raise_to(claim->held ? &object->max_hold_ns : &object->max_wait_ns, now - claim->since);
+    wk_raise_to(claim->held ? &object->max_hold_ns : &object->max_wait_ns, now - claim->since);
 }
 
 // Waits are served oldest first, and nested locks are released newest first.
-OUT_OF_LINE static void end_claim(wk_ledger *ledger, const wk_event *event, bool held) {
+static void end_claim(wk_ledger *ledger, const wk_event *event, bool held) {
     wk_actor_account *actor = &ledger->actors[event->who];
     const uint32_t count = actor->claim_count;
     for (uint32_t tried = 0; tried < count; tried++) {
@@ -142,7 +82,7 @@ static void set_length(wk_object_account *object, uint32_t length) {
     object->max_length = MAX(object->max_length, length);
 }
 
-OUT_OF_LINE static void record_object(wk_ledger *ledger, const wk_event *event) {
+static void record_object(wk_ledger *ledger, const wk_event *event) {
     wk_object_account *object = &ledger->objects[event->object];
     switch (event->kind) {
     case WK_EVENT_SEND:
@@ -183,7 +123,7 @@ OUT_OF_LINE static void record_object(wk_ledger *ledger, const wk_event *event) 
     }
 }
 
-OUT_OF_LINE static void record_node(wk_ledger *ledger, const wk_event *event) {
+static void record_node(wk_ledger *ledger, const wk_event *event) {
     const wk_scenario *scenario = ledger->scenario;
     wk_node_account *node = &ledger->nodes[scenario->tasks[wk_index(scenario, event->who)].node];
     const bool pauses = wk_group_of(scenario, event->who)->mode == WK_MODE_PAUSE;
@@ -206,79 +146,28 @@ OUT_OF_LINE static void record_node(wk_ledger *ledger, const wk_event *event) {
 }
 
 // A task that starves, or a lock that is never released, must not look harmless for it.
-OUT_OF_LINE static void close_ledger(wk_ledger *ledger, const wk_event *end) {
+static void close_ledger(wk_ledger *ledger, const wk_event *end) {
     ledger->end = end->t;
     ledger->end_reason = end->detail;
     for (wk_core_account *core = ledger->cores; core < ledger->cores + WK_MAX_CORES; core++) {
         const uint32_t depth = core->depth;
-        while (core->depth > 0) bill_innermost(ledger, core, end->t);
+        while (core->depth > 0) wk_ledger_bill_innermost(ledger, core, end->t);
         core->depth = depth; // the summary says what was running
-        end_sleep(core, end->t);
+        wk_ledger_end_sleep(core, end->t);
     }
     for (wk_id id = 0; id < ledger->scenario->symbol_count; id++) {
         wk_actor_account *actor = &ledger->actors[id];
-        if (actor->queued) raise_to(&actor->max_latency_ns, end->t - actor->queued_at);
+        if (actor->queued) wk_raise_to(&actor->max_latency_ns, end->t - actor->queued_at);
         for (uint32_t i = 0; i < actor->claim_count; i++) {
             measure_claim(ledger, &actor->claims[i], end->t);
         }
     }
 }
 
-static inline void spawn(wk_ledger *ledger, wk_actor_account *task, const wk_event *event) {
-    task->alive = true;
-    task->executor = event->object;
-    task->lost_its_waker = false;
-    task->timers = 0;
-    task->claim_count = 0;
-    enqueue(ledger, task, event->t);
-}
-
 void wk_ledger_record(wk_ledger *ledger, const wk_event *event) {
-    wk_actor_account *actor = &ledger->actors[event->who];
-    wk_core_account *core = &ledger->cores[event->core % WK_MAX_CORES];
-    switch ((wk_event_kind)event->kind) {
-    case WK_EVENT_SPAWN: spawn(ledger, actor, event); break;
-    case WK_EVENT_WAKE:
-        actor->timers -= event->other == WK_ID_TIMER;
-        if (actor->alive && !event->detail) enqueue(ledger, actor, event->t);
-        break;
-    case WK_EVENT_PEND:
-        actor->coalesced += event->detail;
-        enqueue(ledger, actor, event->t);
-        break;
-    case WK_EVENT_IRQ_ENTER:
-        core->alarms += event->who == WK_ID_ALARM;
-        begin_run(ledger, actor, event);
-        break;
-    case WK_EVENT_POLL: begin_run(ledger, actor, event); break;
-    case WK_EVENT_PENDING:
-        actor->pending_on = event->object;
-        actor->pending_step = event->other;
-        end_run(ledger, event);
-        break;
-    case WK_EVENT_IRQ_EXIT: end_run(ledger, event); break;
-    case WK_EVENT_EXIT:
-    case WK_EVENT_CANCEL:
-        actor->alive = false;
-        dequeue(ledger, actor);
-        end_run(ledger, event);
-        break;
-    case WK_EVENT_CORE_SLEEP:
-        end_sleep(core, event->t);
-        core->asleep = true;
-        core->asleep_since = event->t;
-        break;
-    case WK_EVENT_CORE_WAKE:
-        core->wakeups++;
-        end_sleep(core, event->t);
-        break;
-    case WK_EVENT_JOB:
-        actor->jobs++;
-        raise_to(&actor->max_response_ns, (wk_time)event->value);
-        break;
-    case WK_EVENT_TIMER_ARMED: actor->timers += event->value != INT64_MAX; break;
-    case WK_EVENT_TIMER_DISARMED: actor->timers -= event->value != INT64_MAX; break;
-    case WK_EVENT_WAKER_STORED: add_claim(actor, event, false); break;
+    if (wk_ledger_record_routine(ledger, event)) return;
+    switch (event->kind) {
+    case WK_EVENT_WAKER_STORED: add_claim(&ledger->actors[event->who], event, false); break;
     case WK_EVENT_TRANSFERRED:
     case WK_EVENT_WAKER_DROPPED: end_claim(ledger, event, false); break;
     case WK_EVENT_SEND:

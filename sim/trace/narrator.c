@@ -1,8 +1,7 @@
 #include "sim/trace/narrator.h"
 
-// How many lines about one actor at one instant are told before its exact repeats are folded, and
-// before those that differ only in their numbers are too.
-enum { LINES_BEFORE_FOLDING = 32, LINES_BEFORE_NUMBERS_BLUR = 256 };
+// How many lines about one actor at one instant are told in any case.
+enum { LINES_BEFORE_FOLDING = 100 };
 
 typedef struct {
     wk_time instant;
@@ -20,15 +19,15 @@ struct wk_narrator {
 
 static guint hash_line(gconstpointer line) {
     const wk_event *event = line;
-    return ((event->who * 31 + event->object) * 31 + event->other + (guint)event->value) * 64 +
-           event->kind;
+    return (event->who * 1000003 + event->object) * WK_EVENT_KIND_COUNT + event->kind;
 }
 
+// Lines that differ only in their numbers are alike, or a loop that counts would never fold.
 static gboolean same_line(gconstpointer left, gconstpointer right) {
     const wk_event *a = left;
     const wk_event *b = right;
     return a->kind == b->kind && a->who == b->who && a->object == b->object &&
-           a->other == b->other && a->value == b->value && a->detail == b->detail;
+           a->detail == b->detail;
 }
 
 wk_narrator *wk_narrator_new(const wk_scenario *scenario, wk_style style) {
@@ -55,10 +54,8 @@ static bool is_repeat(wk_narrator *narrator, const wk_event *event) {
 
     if (narrator->instant != event->t) g_hash_table_remove_all(narrator->told);
     narrator->instant = event->t;
-    wk_event line = *event;
-    if (actor->lines > LINES_BEFORE_NUMBERS_BLUR) line.value = line.other = 0;
-    if (g_hash_table_contains(narrator->told, &line)) return true;
-    g_hash_table_add(narrator->told, g_memdup2(&line, sizeof line));
+    if (g_hash_table_contains(narrator->told, event)) return true;
+    g_hash_table_add(narrator->told, g_memdup2(event, sizeof *event));
     return false;
 }
 

@@ -35,7 +35,7 @@ static const wk_shell_case cases[] = {
     {"waken run good.json --seed 1 >a; waken run good.json --seed 1 >b; cmp a b", 0, "", ""},
     {"waken run good.json --seed 1 >a; waken run good.json --seed 2 >b; cmp -s a b", 1, "", ""},
     {"waken run livelock.json >out; wc -l <out; cat out", 0,
-     "??\n*more lines like those above\n*FINDING livelock*poll_cost*", ""},
+     "1??\n*more lines like those above\n*FINDING livelock*poll_cost*", ""},
 
     {"waken check good.json failing.json", 0, "good.json: ok\nfailing.json: ok\n", ""},
     {"waken check missing.json good.json", 2, "good.json: ok\n", "*missing.json*"},

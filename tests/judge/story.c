@@ -81,9 +81,9 @@ static const char *tell_writes(int count, int time_step, int value_step) {
 }
 
 START_TEST(only_repeats_at_one_instant_are_folded) {
-    ASSERT_CONTAINS(tell_writes(200, 0, 0), "... 167 more lines like those above\n");
-    ASSERT_CONTAINS(tell_writes(1000, 0, 1), "... 743 more lines like those above\n");
-    ck_assert_ptr_null(strstr(tell_writes(200, 0, 1), "..."));
+    ASSERT_CONTAINS(tell_writes(200, 0, 0), "... 99 more lines like those above\n");
+    ASSERT_CONTAINS(tell_writes(1000, 0, 1), "... 899 more lines like those above\n");
+    ck_assert_ptr_null(strstr(tell_writes(100, 0, 0), "..."));
     ck_assert_ptr_null(strstr(tell_writes(1000, 1, 0), "..."));
 }
 END_TEST
