@@ -27,6 +27,7 @@ static const struct {
     {"{'seed': 1.}", "not a number"},
     {"{'seed': 0x10}", "not a number"},
     {"{'a': True}", "lower case"},
+    {"```json\n{}\n```", "code fence"},
     {"{title: 1}", "key in double quotes"},
     {"{“title”: 1}", "curly"},
     {"{\u00a0'title': 1}", "no-break space"},

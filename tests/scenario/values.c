@@ -1,4 +1,5 @@
 // What a sound file loads as, however it is spelt.
+#include "sim/scenario/read/keys.h"
 #include "sim/scenario/units.h"
 #include "tests/scenario/support.h"
 
@@ -220,6 +221,35 @@ START_TEST(the_source_is_kept_on_one_line) {
     ck_assert_str_eq(source->str, wanted);
 }
 
+START_TEST(the_manuals_example_loads) {
+    g_autofree char *manual = NULL;
+    ck_assert(g_file_get_contents(SOURCE_ROOT "/docs/scenarios.md", &manual, NULL, NULL));
+    g_auto(GStrv) parts = g_strsplit(manual, "```", 3);
+    g_autoptr(wk_scenario) s = load(parts[1] + strlen("json"));
+    ck_assert_uint_eq(s->expectation_count, 3);
+}
+
+// A key or step that is added to a table must be added to the manual too.
+static void assert_documented(const char *manual, const wk_shape *shape) {
+    for (const wk_key *key = shape->keys; key < shape->keys + shape->key_count; key++) {
+        g_autofree char *as_code = g_strdup_printf("`%s`", key->name);
+        g_autofree char *as_json = g_strdup_printf("\"%s\"", key->name);
+        ck_assert_msg(key->type == WK_KEY_FIRMWARE || strstr(manual, as_code) ||
+                          strstr(manual, as_json),
+                      "%s is not in the manual", as_code);
+        for (int i = 0; key->shape && i < MAX(key->shape_count, 1); i++)
+            assert_documented(manual, &key->shape[i]);
+    }
+}
+
+START_TEST(the_manual_has_every_key_and_step) {
+    g_autofree char *manual = NULL;
+    ck_assert(g_file_get_contents(SOURCE_ROOT "/docs/scenarios.md", &manual, NULL, NULL));
+    assert_documented(manual, &wk_file_shape);
+    for (size_t i = 0; i < wk_step_form_count; i++)
+        assert_documented(manual, &wk_step_forms[i].shape);
+}
+
 void add_tests(TCase *tests) {
     ADD_TABLE_TEST(tests, times_are_exact, times);
     tcase_add_test(tests, defaults_are_filled_in);
@@ -234,4 +264,6 @@ void add_tests(TCase *tests) {
     tcase_add_test(tests, expectations);
     tcase_add_test(tests, a_captions_text_is_not_its_patterns);
     tcase_add_test(tests, the_source_is_kept_on_one_line);
+    tcase_add_test(tests, the_manuals_example_loads);
+    tcase_add_test(tests, the_manual_has_every_key_and_step);
 }

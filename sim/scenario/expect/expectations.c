@@ -112,9 +112,9 @@ static const char *print_source(wk_loader *loader, const cJSON *json) {
 }
 
 void wk_read_expectations(wk_loader *loader, const wk_item *list) {
-    wk_expect_decl *expectations = WK_STORE_NEW(loader->store, wk_expect_decl, wk_length(list));
+    wk_expect_decl *expectations =
+        WK_NEW_FOR(loader, wk_expect_decl, list, &loader->scenario->expectation_count);
     loader->scenario->expectations = expectations;
-    loader->scenario->expectation_count = wk_length(list);
     loader->around.runner = WK_RUN_BY_WORLD;
     WK_EACH(item, loader, list) {
         const int form = find_form(loader, &item);

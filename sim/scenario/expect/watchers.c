@@ -21,9 +21,8 @@ const wk_shape wk_caption_shape = WK_SHAPE("a caption",
 // clang-format on
 
 void wk_declare_spans(wk_loader *loader, const wk_item *list) {
-    wk_span_decl *spans = WK_STORE_NEW(loader->store, wk_span_decl, wk_length(list));
+    wk_span_decl *spans = WK_NEW_FOR(loader, wk_span_decl, list, &loader->scenario->span_count);
     loader->scenario->spans = spans;
-    loader->scenario->span_count = wk_length(list);
     WK_EACH(item, loader, list) {
         spans[item.index].id = wk_declare(loader, &item, WK_ROLE_SPAN, item.index, WK_IS_SPAN);
     }
@@ -51,9 +50,9 @@ void wk_read_spans(wk_loader *loader, const wk_item *list) {
 }
 
 void wk_read_captions(wk_loader *loader, const wk_item *list) {
-    wk_caption_decl *captions = WK_STORE_NEW(loader->store, wk_caption_decl, wk_length(list));
+    wk_caption_decl *captions =
+        WK_NEW_FOR(loader, wk_caption_decl, list, &loader->scenario->caption_count);
     loader->scenario->captions = captions;
-    loader->scenario->caption_count = wk_length(list);
     WK_EACH(item, loader, list) {
         wk_caption_decl *caption = &captions[item.index];
         wk_fields fields;

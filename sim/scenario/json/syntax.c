@@ -26,6 +26,7 @@ static const char *stray_cause(const char *at) {
     const gunichar letter = g_utf8_get_char(at);
     if (letter == '#' || (letter == '/' && (at[1] == '/' || at[1] == '*')))
         return "JSON has no comments; put the remark in a \"note\" key, which any object may have";
+    if (letter == '`') return "this is a backtick, as in a Markdown code fence; remove that line";
     if (letter == '\'') return "JSON has no single quotes; use straight double quotes (\")";
     if (letter >= 0x2018 && letter <= 0x201f)
         return "this is a typographic (curly) quote; use straight double quotes (\")";
@@ -136,8 +137,9 @@ static bool scan_literal(scanner *s) {
         s->at += length;
         return true;
     }
-    return fail(s, length ? "this word is not JSON; text goes in double quotes"
-                          : "a value is missing here");
+    return fail(
+        s, length ? "this word is not a value of JSON; write a number, or text in double quotes"
+                  : "a value is missing here");
 }
 
 static bool scan_key(scanner *s) {

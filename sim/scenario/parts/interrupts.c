@@ -50,9 +50,8 @@ static bool finish_schedule(wk_loader *loader, const wk_fields *fields, wk_sched
 }
 
 void wk_declare_irqs(wk_loader *loader, const wk_item *list) {
-    wk_irq_decl *irqs = WK_STORE_NEW(loader->store, wk_irq_decl, wk_length(list));
+    wk_irq_decl *irqs = WK_NEW_FOR(loader, wk_irq_decl, list, &loader->scenario->irq_count);
     loader->scenario->irqs = irqs;
-    loader->scenario->irq_count = wk_length(list);
     WK_EACH(item, loader, list) {
         irqs[item.index].id = wk_declare(loader, &item, WK_ROLE_IRQ, item.index, WK_IS_HANDLER);
     }
@@ -70,9 +69,9 @@ void wk_read_irqs(wk_loader *loader, const wk_item *list) {
 }
 
 void wk_read_stimuli(wk_loader *loader, const wk_item *list) {
-    wk_stimulus_decl *stimuli = WK_STORE_NEW(loader->store, wk_stimulus_decl, wk_length(list));
+    wk_stimulus_decl *stimuli =
+        WK_NEW_FOR(loader, wk_stimulus_decl, list, &loader->scenario->stimulus_count);
     loader->scenario->stimuli = stimuli;
-    loader->scenario->stimulus_count = wk_length(list);
     loader->around.runner = WK_RUN_BY_WORLD;
     WK_EACH(item, loader, list) {
         wk_fields fields;

@@ -51,11 +51,10 @@ static int read_kind(wk_loader *loader, const wk_item *item) {
 }
 
 void wk_read_objects(wk_loader *loader, const wk_item *list) {
-    const uint32_t count = wk_length(list);
-    wk_object_decl *objects = WK_STORE_NEW(loader->store, wk_object_decl, count);
+    wk_object_decl *objects =
+        WK_NEW_FOR(loader, wk_object_decl, list, &loader->scenario->object_count);
     loader->scenario->objects = objects;
-    loader->scenario->object_count = count;
-    loader->provided_is_given = WK_STORE_NEW(loader->store, bool, count);
+    loader->provided_is_given = WK_STORE_NEW(loader->store, bool, loader->scenario->object_count);
     WK_EACH(item, loader, list) {
         wk_object_decl *object = &objects[item.index];
         const int kind = read_kind(loader, &item);

@@ -157,3 +157,14 @@ wk_item wk_peek(const wk_item *item, const char *key) {
     while (member && !wk_same_word(member->string, key)) member = member->next;
     return (wk_item){member, item, key, 0};
 }
+
+void *wk_allocate_for(wk_loader *loader, const wk_item *list, size_t size, uint32_t *count) {
+    *count = wk_length(list);
+    void *memory = wk_arena_allocate(&loader->store->arena, size * *count);
+    if (memory) return memset(memory, 0, size * *count);
+    wk_fail(loader, list, "there is not enough memory for a list of %s",
+            wk_show_number(loader, *count));
+    loader->error_count = WK_MAX_ERRORS + 1;
+    *count = 0;
+    return NULL;
+}

@@ -124,6 +124,12 @@ void wk_check_variable(wk_loader *loader, const wk_item *item, wk_id variable);
 
 // fields.c
 
+// Zeroed room for what each element of a list is read into. A short file can ask for a great deal,
+// so if there is none the loader gives up, with a message, and WK_EACH visits nothing more.
+void *wk_allocate_for(wk_loader *loader, const wk_item *list, size_t size, uint32_t *count);
+#define WK_NEW_FOR(loader, type, list, count) \
+    ((type *)wk_allocate_for(loader, list, sizeof(type), count))
+
 // An object's members, sorted by the keys of its shape.
 typedef struct {
     const wk_item *item;

@@ -123,10 +123,10 @@ wk_block wk_read_steps(wk_loader *loader, const wk_item *list) {
         wk_fail(loader, list, "this is past the limit of steps nested %d deep", WK_MAX_NESTING);
         return (wk_block){0};
     }
-    const uint32_t count = wk_length(list);
+    uint32_t count = 0;
+    wk_step *steps = WK_NEW_FOR(loader, wk_step, list, &count);
     if (count == 0) return (wk_block){0};
 
-    wk_step *steps = WK_STORE_NEW(loader->store, wk_step, count);
     wk_list_origin *origin = WK_STORE_NEW(loader->store, wk_list_origin, 1);
     *origin = origin_of(loader, list);
     origin->steps = steps;
