@@ -57,7 +57,11 @@ static wk_sections read_top_level(wk_loader *loader, const wk_item *root) {
     wk_fields machine_fields;
     loader->scenario->title = loader->scenario->about = "";
     wk_read_fields(loader, root, &wk_file_shape, loader->scenario, &fields);
-    loader->names_missing = fields.has_strays;
+    WK_EACH(member, loader, root) {
+        const bool is_stray = wk_find_key(&wk_file_shape, member.json->string) < 0 &&
+                              !wk_same_word(member.json->string, "note");
+        loader->names_missing |= is_stray && cJSON_IsArray(member.json);
+    }
     const wk_item machine = wk_field_item(&fields, "machine");
     wk_read_fields(loader, &machine, &wk_machine_shape, loader->scenario, &machine_fields);
     return (wk_sections){

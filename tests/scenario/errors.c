@@ -192,6 +192,15 @@ START_TEST(all_faults_are_reported_at_once) {
                         "nodes[0].deps:|f: nodes[2].deps:|f: expect[0].event:");
 }
 
+START_TEST(one_slip_does_not_hide_another) {
+    g_autofree char *errors = errors_of("{'duraton': '1s', 'tasks': [{'do': []}], 'nodes': "
+                                        "[{'name': 'NET'}, {'name': 'B', 'deps': ['NTE']}],"
+                                        "'pools': [{'name': 'W', 'min': 3, 'max': 2}], 'irqs': "
+                                        "[{'name': 'h', 'do': [{'sleep': 0, 'x': 1}]}]}");
+    ck_assert_uint_eq(count_of(errors, "\n"), 6);
+    assert_says(errors, "'duraton'|needs 'name'|'NTE'|is above|'x'|cannot wait");
+}
+
 START_TEST(a_file_that_cannot_be_read_says_why) {
     g_autoptr(GString) errors = g_string_new(NULL);
     ck_assert_ptr_null(wk_scenario_load(SOURCE_ROOT "/tests", errors));
@@ -217,6 +226,7 @@ void add_tests(TCase *tests) {
     ADD_TABLE_TEST(tests, a_fault_gives_one_message, faults);
     tcase_add_test(tests, utf16_is_named_with_or_without_a_mark);
     tcase_add_test(tests, all_faults_are_reported_at_once);
+    tcase_add_test(tests, one_slip_does_not_hide_another);
     tcase_add_test(tests, a_file_that_cannot_be_read_says_why);
     tcase_add_test(tests, the_refused_files_are_refused_in_the_given_words);
 }

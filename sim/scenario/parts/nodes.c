@@ -175,7 +175,8 @@ static void read_group(reader *r, const wk_item *item, uint32_t index) {
         read.body = wk_read_steps(loader, &(wk_item){r->default_body, item, "do", 0});
     const wk_item budget = wk_field_item(&fields, "restart_budget");
     if (budget.json) wk_read_fields(loader, &budget, &budget_shape, &read, &budget_fields);
-    if (read.group.min > read.group.max && !loader->names_missing)
+    const bool max_is_known = read.group.max > 1 || !loader->names_missing;
+    if (read.group.min > read.group.max && max_is_known)
         wk_fail(loader, item,
                 "\"min\" (%u) is above \"max\" (%u); lower the one or raise the other",
                 read.group.min, read.group.max);

@@ -4,7 +4,7 @@
 #include "sim/scenario/read/loader.h"
 
 // Keeps a huge file of misspelt names as quick to refuse as any other.
-enum { MAX_COMPARISONS = 500000 };
+enum { MAX_COMPARISONS = 1000000 };
 
 // By bit of wk_classes.
 static const char *const class_nouns[] = {
@@ -171,10 +171,11 @@ static void fail_unknown(wk_loader *loader, const wk_item *item, const char *nam
     const wk_scenario *scenario = loader->scenario;
     wk_guess guess = wk_guess_begin(name);
     for (wk_id id = 1; id < scenario->symbol_count && loader->comparisons < MAX_COMPARISONS; id++) {
-        if (!wk_is(scenario, id, classes)) continue;
         loader->comparisons++;
-        wk_guess_offer(&guess, wk_name(scenario, id));
+        if (wk_is(scenario, id, classes)) wk_guess_offer(&guess, wk_name(scenario, id));
     }
+    // It may be the name of something that was refused, unless it looks like a slip for another.
+    if (loader->names_missing && (!guess.best || strchr(name, '#'))) return;
     if (guess.best)
         wk_fail(loader, item, "nothing is named %s; did you mean %s?", wk_quote(loader, name),
                 wk_quote(loader, guess.best));
@@ -209,7 +210,7 @@ wk_id wk_resolve(wk_loader *loader, const wk_item *item, const char *name, wk_cl
     const wk_id other = wk_scenario_find(scenario, name, false);
     if (other && !wk_is(scenario, other, WK_IS_WAIT))
         fail_class(loader, item, other, classes);
-    else if (!loader->names_missing)
+    else
         fail_unknown(loader, item, name, classes);
     return WK_ID_NONE;
 }

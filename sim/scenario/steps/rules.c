@@ -80,7 +80,8 @@ void wk_check_step(wk_loader *loader, const wk_fields *fields, const wk_step_for
                    const wk_step *step) {
     const wk_key *verb = &form->shape.keys[0];
     const wk_scenario *scenario = loader->scenario;
-    if (!fields->has_strays) check_waiting(loader, fields->item, form, step);
+    const bool may_mean_else = fields->has_strays && form->waits == WK_WAITS_WITHOUT_ELSE;
+    if (!may_mean_else) check_waiting(loader, fields->item, form, step);
     if (loader->around.runner == WK_RUN_BY_WORLD) check_timeless(loader, fields, step);
     if (verb->may_be_bare || step->verb == WK_STEP_STATUS) check_own_node(loader, fields, verb);
     if (step->verb == WK_STEP_RECV) check_recv(loader, fields, step);
