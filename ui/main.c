@@ -1,1 +1,162 @@
-int main(void) { return 2; }
+// `waken lab`: reads its options, and opens a window or writes a screenshot.
+#include <signal.h>
+#include <stdio.h>
+
+#include "sim/cli/output.h"
+#include "sim/scenario/units.h"
+#include "ui/shell/window.h"
+
+enum { LIVE, SEED, AT, SELECT, KEYS, SIZE, SCREENSHOT };
+enum { LEAST_SIDE = 360, MOST_SIDE = 8192, MOST_DENSITY = 4 };
+
+typedef struct {
+    wk_session_options session;
+    wk_time at;
+    wk_display_wish display;
+} settings;
+
+static bool read_size(const char *text, wk_display_wish *display) {
+    g_auto(GStrv) parts =
+        g_regex_split_simple("^(\\d{1,5})x(\\d{1,5})(?:@(\\d(?:\\.\\d+)?))?$", text, 0, 0);
+    if (g_strv_length(parts) < 3) return false;
+    *display = (wk_display_wish){(int)g_ascii_strtoll(parts[1], NULL, 10),
+                                 (int)g_ascii_strtoll(parts[2], NULL, 10),
+                                 (float)g_ascii_strtod(parts[3] ? parts[3] : "", NULL)};
+    return MIN(display->width, display->height) >= LEAST_SIDE &&
+           MAX(display->width, display->height) <= MOST_SIDE &&
+           (!strchr(text, '@') || (display->density >= 1 && display->density <= MOST_DENSITY));
+}
+
+static wk_exit_status read_settings(const wk_arguments *arguments, settings *wanted) {
+    const char *const *values = arguments->values;
+    const wk_command *command = arguments->command;
+    *wanted =
+        (settings){.session = {values[LIVE] != NULL, values[SEED] != NULL, 0, WK_RECORDING_LIMIT}};
+    if (values[SEED] &&
+        !g_ascii_string_to_unsigned(values[SEED], 10, 0, UINT64_MAX, &wanted->session.seed, NULL)) {
+        return wk_misuse(command, "--seed \"%s\" is not a whole number from 0 to 2^64 - 1",
+                         values[SEED]);
+    }
+    const wk_amount_status at = values[AT] ? wk_time_parse(values[AT], &wanted->at) : WK_AMOUNT_OK;
+    if (at != WK_AMOUNT_OK)
+        return wk_misuse(command, "--at \"%s\" %s", values[AT], wk_time_problem(at));
+    if (values[SIZE] && !read_size(values[SIZE], &wanted->display)) {
+        return wk_misuse(
+            command, "--size \"%s\" is not like 1920x1080 or 2560x1440@2, with sides from %d to %d",
+            values[SIZE], LEAST_SIDE, MOST_SIDE);
+    }
+    if ((values[AT] || values[SELECT]) && !arguments->files->len) {
+        return wk_misuse(command, "--%s needs a scenario file", values[AT] ? "at" : "select");
+    }
+    return WK_EXIT_OK;
+}
+
+static wk_exit_status report(const GString *errors) {
+    (void)fputs(errors->str, stderr);
+    return WK_EXIT_BAD_INPUT;
+}
+
+static wk_exit_status open_file(wk_lab *lab, const wk_arguments *arguments, wk_time at) {
+    const char *const *values = arguments->values;
+    if (!wk_lab_open(lab, arguments->files->pdata[0])) return report(lab->error);
+    if (values[SELECT]) {
+        const wk_id id = wk_scenario_find(wk_lab_scenario(lab), values[SELECT], false);
+        if (id < WK_ID_FIRST_FREE || lab->rows.of_lane[id] == WK_NO_INDEX) {
+            return wk_complain(
+                "--select: the scenario has no task, handler, object or span called \"%s\"",
+                values[SELECT]);
+        }
+        wk_lab_do(lab, WK_DO_SELECT, id);
+    }
+    const wk_time duration = lab->session->document.duration;
+    if (values[AT] && at > duration) {
+        g_autoptr(GString) end = g_string_new("");
+        wk_put_time(end, duration);
+        return wk_complain("--at %s is past the end of the run, at %s", values[AT], end->str);
+    }
+    if (values[AT]) {
+        wk_lab_go_to_time(lab, at);
+    } else if (values[SCREENSHOT] && !values[KEYS]) {
+        wk_lab_go_to_time(lab, duration);
+    } else if (!values[KEYS] && !wk_lab_scenario(lab)->caption_count) {
+        lab->player.playing = true;
+    }
+    return WK_EXIT_OK;
+}
+
+static void press_keys(wk_lab *lab, const char *text) {
+    g_autofree char *valid = g_utf8_make_valid(text, -1);
+    g_auto(GStrv) keys = g_strsplit(valid, " ", -1);
+    for (char **key = keys; *key; key++) {
+        wk_lab_settle(lab);
+        if (**key) wk_lab_press(lab, *key);
+    }
+}
+
+static bool take_screenshot(wk_lab *lab, wk_screen *screen, wk_display_wish wish,
+                            const char *path) {
+    wk_output picture = {.path = path};
+    if (!wk_outputs_open((wk_output *[]){&picture}, 1, lab->session ? lab->session->path : ""))
+        return false;
+    const int width = wish.width ? wish.width : WK_LEAST_WIDTH;
+    const int height = wish.height ? wish.height : WK_LEAST_HEIGHT;
+    wk_lab_settle(lab);
+    wk_screen_draw(screen, lab, width, height,
+                   wk_choose_scale(width, height, fmaxf(wish.density, 1), lab->size_notch),
+                   wk_nowhere);
+    wk_screen_append_png(screen, picture.pending);
+    return wk_output_close(&picture);
+}
+
+static wk_exit_status show(wk_lab *lab, const wk_arguments *arguments, wk_display_wish wish) {
+    const char *screenshot = arguments->values[SCREENSHOT];
+    g_autoptr(GString) errors = g_string_new("");
+    wk_screen screen;
+    if (!wk_screen_init(&screen, errors)) return report(errors);
+    if (arguments->values[KEYS]) press_keys(lab, arguments->values[KEYS]);
+    const bool shown = screenshot ? take_screenshot(lab, &screen, wish, screenshot)
+                                  : wk_window_run(lab, &screen, wish, errors);
+    wk_screen_clear(&screen);
+    return shown ? WK_EXIT_OK : report(errors);
+}
+
+static wk_exit_status run(const wk_arguments *arguments) {
+    settings wanted;
+    wk_exit_status status = read_settings(arguments, &wanted);
+    if (status != WK_EXIT_OK) return status;
+    wk_lab *lab = wk_lab_new(WK_SCENARIOS_FOLDER, &wanted.session);
+    if (arguments->files->len) {
+        status = open_file(lab, arguments, wanted.at);
+    } else {
+        wk_lab_show_menu(lab);
+    }
+    if (status == WK_EXIT_OK) status = show(lab, arguments, wanted.display);
+    wk_lab_free(lab);
+    return status;
+}
+
+static const wk_command lab_command = {
+    .name = "lab",
+    .details =
+        "Opens a scenario, or a recorded .jsonl trace, in a window; with no file, a menu of\n"
+        "lessons and systems. In the window, ? lists the controls.",
+    .example = "waken lab app.json --at 12ms --select motor --screenshot motor.png",
+    .options =
+        {
+            [LIVE] = {"live", NULL, "Run on real threads and signals"},
+            [SEED] = {"seed", "N", "Use this seed instead of the file's"},
+            [AT] = {"at", "T", "Start paused at this time, such as 1.5ms"},
+            [SELECT] = {"select", "NAME", "Choose this task, handler, object or span"},
+            [KEYS] = {"keys", "KEYS", "Press these keys first, such as \"n t w w\""},
+            [SIZE] = {"size", "WxH[@N]", "The size in pixels, and pixels to a point"},
+            [SCREENSHOT] = {"screenshot", "OUT.png", "Write a picture; this needs no display"},
+        },
+    .run = run,
+};
+
+int main(int argc, char **argv) {
+    // A closed pipe and a file size limit then show as errors from `write`.
+    (void)signal(SIGPIPE, SIG_IGN);
+    (void)signal(SIGXFSZ, SIG_IGN);
+    return (int)wk_command_start(&lab_command, argc, argv);
+}

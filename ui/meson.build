@@ -1,2 +1,65 @@
-lab_sources = files('main.c')
-ui = sim
+# From the bottom up: record/ keeps events, lab/ is what the user has opened and chosen, view/ turns
+# that into shapes, draw/ turns shapes into pixels, and shell/ shows them.
+ui_sources = files(
+  'draw/canvas.c',
+  'draw/fonts.c',
+  'draw/paint.c',
+  'draw/theme.c',
+  'lab/action.c',
+  'lab/amend.c',
+  'lab/control.c',
+  'lab/diagram.c',
+  'lab/keys.c',
+  'lab/lab.c',
+  'lab/library.c',
+  'lab/picker.c',
+  'lab/player.c',
+  'lab/rows.c',
+  'lab/session.c',
+  'record/axis.c',
+  'record/filter.c',
+  'record/fold_nodes.c',
+  'record/fold_objects.c',
+  'record/fold_tasks.c',
+  'record/query.c',
+  'record/recording.c',
+  'record/slices.c',
+  'record/state.c',
+  'view/bars.c',
+  'view/frame.c',
+  'view/meaning.c',
+  'view/panes/graph.c',
+  'view/panes/inspector.c',
+  'view/panes/menu.c',
+  'view/panes/narration.c',
+  'view/panes/overlays.c',
+  'view/panes/queues.c',
+  'view/panes/trace.c',
+  'view/pointer.c',
+  'view/timeline/lane.c',
+  'view/timeline/markers.c',
+  'view/timeline/ruler.c',
+  'view/timeline/timeline.c',
+  'view/widgets.c',
+  'view/wording.c',
+  'shell/screen.c',
+)
+
+ui_needs = [sim, cc.find_library('m')]
+foreach name : ['sdl2', 'SDL2_ttf', 'fontconfig', 'stb']
+  ui_needs += dependency(name, include_type: 'system')
+endforeach
+
+ui = declare_dependency(
+  link_with: static_library(
+    'waken-ui',
+    ui_sources,
+    dependencies: ui_needs,
+    # Without this, each fmaxf and sqrtf in a loop over pixels is a call.
+    c_args: '-fno-math-errno',
+  ),
+  dependencies: ui_needs,
+  compile_args: '-DWK_SCENARIOS_FOLDER="@0@"'.format(meson.project_source_root() / 'scenarios'),
+)
+
+lab_sources = files('main.c', 'shell/window.c', '../sim/cli/cli.c', '../sim/cli/output.c')

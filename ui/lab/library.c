@@ -1,0 +1,58 @@
+#include "ui/lab/library.h"
+
+#include <string.h>
+
+#include "sim/scenario/scenario.h"
+
+const wk_shelf wk_shelves[] = {
+    {"lessons", "Lessons", "Short, captioned, and in teaching order"},
+    {"systems", "Systems", "Whole products to explore and to break"},
+    {"hazards", "Hazards", "What goes wrong, and how it is mended"},
+};
+
+static void clear_book(void *item) {
+    wk_book *book = item;
+    g_free(book->path);
+    g_free(book->title);
+    g_free(book->about);
+}
+
+static int compare_names(const void *a, const void *b) {
+    return strcmp(*(char *const *)a, *(char *const *)b);
+}
+
+static GPtrArray *list_scenarios(const char *folder) {
+    GPtrArray *names = g_ptr_array_new_with_free_func(g_free);
+    g_autoptr(GDir) dir = g_dir_open(folder, 0, NULL);
+    for (const char *name; dir && (name = g_dir_read_name(dir));) {
+        if (g_str_has_suffix(name, ".json")) g_ptr_array_add(names, g_strdup(name));
+    }
+    g_ptr_array_sort(names, compare_names);
+    return names;
+}
+
+static wk_book read_book(const char *folder, const char *name) {
+    wk_book book = {.path = g_build_filename(folder, name, NULL)};
+    g_autoptr(GString) errors = g_string_new("");
+    wk_scenario *scenario = wk_scenario_load(book.path, errors);
+    book.title = g_strdup(scenario && scenario->title[0] ? scenario->title : name);
+    book.about = g_strdup(scenario ? scenario->about : errors->str);
+    g_clear_pointer(&scenario, wk_scenario_free);
+    return book;
+}
+
+GArray *wk_library_read(const char *root) {
+    GArray *books = g_array_new(false, false, sizeof(wk_book));
+    g_array_set_clear_func(books, clear_book);
+    for (uint32_t shelf = 0; shelf < WK_SHELF_COUNT; shelf++) {
+        g_autofree char *folder = g_build_filename(root, wk_shelves[shelf].folder, NULL);
+        g_autoptr(GPtrArray) names = list_scenarios(folder);
+        for (uint32_t place = 0; place < names->len; place++) {
+            wk_book book = read_book(folder, g_ptr_array_index(names, place));
+            book.shelf = shelf;
+            book.place = place;
+            g_array_append_val(books, book);
+        }
+    }
+    return books;
+}

@@ -1,0 +1,25 @@
+// The scenarios that come with waken, as the menu lists them.
+#ifndef WK_UI_LIBRARY_H
+#define WK_UI_LIBRARY_H
+
+#include <glib.h>
+#include <stdint.h>
+
+enum { WK_SHELF_COUNT = 3 };
+
+typedef struct {
+    const char *folder, *heading, *summary;
+} wk_shelf;
+
+extern const wk_shelf wk_shelves[WK_SHELF_COUNT];
+
+typedef struct {
+    char *path, *title, *about;
+    uint32_t shelf, place; // its place on its shelf, from 0
+} wk_book;
+
+// A new array of wk_book, shelf by shelf, each in order of file name. A file that does not load is
+// listed by its name, so that opening it shows why.
+GArray *wk_library_read(const char *root);
+
+#endif

@@ -1,0 +1,168 @@
+// The chosen task: why it ran, and where it stands in its script.
+#include "ui/record/query.h"
+#include "ui/view/parts.h"
+
+enum { MOST_CAUSES = 24, INDENT = 14, MOST_INDENT = 6, STEP_HEIGHT = 19, HEADING_HEIGHT = 22 };
+
+static void draw_cause(wk_frame *frame, wk_box *box, uint64_t number, bool last) {
+    wk_canvas *canvas = &frame->canvas;
+    const wk_event *event = wk_recording_event(frame->recording, number);
+    const char *sentence = wk_say_event(frame, event);
+    const float text = wk_paragraph_height(canvas, box->w - 16, WK_BODY, sentence);
+    wk_box entry = wk_cut_top(box, text + 22);
+    wk_clickable(frame, wk_inset(entry, -5, 0), WK_DO_GO_TO, number);
+    const wk_point dot = {wk_cut_left(&entry, 16).x + 4, entry.y + 12};
+    if (!last) wk_fill(canvas, (wk_box){dot.x - 1, dot.y, 2, entry.h}, 0, wk_solid(WK_RULE));
+    wk_dot(canvas, dot, 4, wk_solid(WK_QUEUES));
+    wk_cut_top(&entry, 3);
+    wk_paragraph(canvas, wk_cut_top(&entry, text), WK_BODY, WK_TEXT, sentence);
+    wk_text(canvas, wk_cut_top(&entry, 16), WK_LEFT, WK_SMALL, WK_DIM,
+            wk_format(canvas, "at %s", wk_say_time(frame, event->t)));
+}
+
+// Where the chain starts, given its earliest event.
+static const char *say_origin(const wk_frame *frame, const wk_event *event) {
+    const wk_id by = event->other;
+    if (by == WK_ID_TIMER) return "It began with a timer.";
+    if (wk_object_of(frame->scenario, event->who)) return "It began with a DMA interrupt.";
+    if (by == WK_ID_WORLD) return "It began in the outside world.";
+    if (by < WK_ID_FIRST_FREE)
+        return event->kind == WK_EVENT_SPAWN ? "It began at boot." : "It began with an interrupt.";
+    return "Click the last one to go further back.";
+}
+
+static float draw_causes(wk_frame *frame, wk_box box, float *focus) {
+    const float top = *focus = box.y;
+    const wk_id who = frame->lab->selected;
+    const bool queued = frame->state->actors[who].phase == WK_PHASE_QUEUED;
+    wk_text(&frame->canvas, wk_cut_top(&box, HEADING_HEIGHT), WK_LEFT, WK_LABEL, WK_DIM,
+            queued ? "WHY IS IT QUEUED?" : "WHY DID THIS RUN?");
+    uint64_t chain[MOST_CAUSES];
+    const uint32_t count =
+        wk_trace_causes(frame->recording, who, frame->state->seen, chain, MOST_CAUSES);
+    for (uint32_t i = 0; i < count; i++) draw_cause(frame, &box, chain[i], i + 1 == count);
+    const char *none =
+        frame->recording->first ? "No cause is among the events kept." : "It has not run yet.";
+    const char *origin =
+        count ? say_origin(frame, wk_recording_event(frame->recording, chain[count - 1])) : none;
+    wk_cut_top(&box, 4);
+    return box.y - top + wk_paragraph(&frame->canvas, box, WK_SMALL, WK_DIM, origin);
+}
+
+typedef struct {
+    wk_frame *frame;
+    wk_box box;
+    const wk_actor *actor;
+    float *focus;
+} listing;
+
+static void put_script_line(listing *script, uint32_t depth, wk_colour colour, const char *text) {
+    wk_frame *frame = script->frame;
+    wk_box line = wk_cut_top(&script->box, STEP_HEIGHT);
+    if (!wk_is_visible(&frame->canvas, line)) return;
+    wk_cut_left(&line, 10 + INDENT * (float)MIN(depth, MOST_INDENT));
+    wk_text(&frame->canvas, line, WK_LEFT, WK_CODE, colour, text);
+    if (wk_is_pointed_at(frame, line) && wk_text_width(&frame->canvas, WK_CODE, text) > line.w) {
+        frame->tip = wk_format(&frame->canvas, "%s", text);
+    }
+}
+
+// Solid where the task is suspended; while it runs, only an outline of where it went on from.
+static void mark_step(listing *script) {
+    wk_canvas *canvas = &script->frame->canvas;
+    const wk_box line = {script->box.x - 5, script->box.y, script->box.w + 7, STEP_HEIGHT};
+    const bool suspended = script->actor->phase <= WK_PHASE_QUEUED;
+    *script->focus = wk_middle(line).y;
+    if (suspended) {
+        wk_fill(canvas, line, 4, wk_tint(WK_ACCENT, 0.22F));
+        wk_arrowhead(canvas, (wk_point){line.x + 11, *script->focus}, (wk_point){-7, 0},
+                     wk_solid(WK_ACCENT));
+    } else {
+        wk_outline(canvas, line, 4, 1, wk_solid(WK_FAINT));
+    }
+}
+
+static void put_block(listing *script, wk_block block, uint32_t depth) {
+    g_autoptr(GString) text = g_string_new("");
+    for (uint32_t i = 0; i < block.count; i++) {
+        const wk_step *step = &block.steps[i];
+        if (step->number == script->actor->step) mark_step(script);
+        g_string_truncate(text, 0);
+        if (!wk_is_empty(script->frame->canvas.clip))
+            wk_step_append_text(script->frame->scenario, step, text);
+        put_script_line(script, depth, WK_TEXT, text->str);
+        put_block(script, step->body, depth + 1);
+        for (uint32_t arm = 0; arm < step->arm_count; arm++) {
+            if (arm)
+                put_script_line(script, depth, WK_DIM, step->verb == WK_STEP_SELECT ? "or" : "and");
+            put_block(script, step->arms[arm], depth + 1);
+        }
+        if (step->otherwise.count) put_script_line(script, depth, WK_DIM, "else");
+        put_block(script, step->otherwise, depth + 1);
+    }
+}
+
+static float draw_script(wk_frame *frame, wk_box box, float *focus) {
+    const wk_scenario *scenario = frame->scenario;
+    const wk_id who = frame->lab->selected;
+    const wk_task_decl *task = wk_task_of(scenario, who);
+    *focus = box.y;
+    listing script = {frame, box, &frame->state->actors[who], focus};
+    wk_text(&frame->canvas, wk_cut_top(&script.box, HEADING_HEIGHT), WK_LEFT, WK_LABEL, WK_DIM,
+            "SCRIPT");
+    if (task) put_block(&script, task->body, 0);
+    if (wk_has_role(scenario, who, WK_ROLE_IRQ))
+        put_block(&script, scenario->irqs[wk_index(scenario, who)].body, 0);
+    if (task && task->kind == WK_TASK_NODE) {
+        const wk_block cleanup = scenario->groups[scenario->nodes[task->node].group].cleanup;
+        if (cleanup.count) put_script_line(&script, 0, WK_DIM, "cleanup");
+        put_block(&script, cleanup, 1);
+    }
+    if (script.box.y == box.y + HEADING_HEIGHT) {
+        return HEADING_HEIGHT +
+               wk_paragraph(&frame->canvas, script.box, WK_SMALL, WK_DIM, "It has no script.");
+    }
+    return script.box.y - box.y;
+}
+
+// What kind of thing it is, and where it runs.
+static const char *say_details(wk_frame *frame, wk_id id) {
+    const wk_object_decl *object = wk_object_of(frame->scenario, id);
+    const wk_task_decl *task = wk_task_of(frame->scenario, id);
+    if (object) return wk_object_kind_names[object->kind];
+    if (wk_has_role(frame->scenario, id, WK_ROLE_SPAN)) return "span";
+    const char *tier = wk_say_tier(wk_tier_of(frame->scenario, id));
+    if (!task) return wk_format(&frame->canvas, "handler on %s", tier);
+    const wk_executor_decl *executor = &frame->scenario->executors[task->executor];
+    return wk_format(&frame->canvas, "on %s, core%u %s", wk_name(frame->scenario, executor->id),
+                     executor->core, tier);
+}
+
+static bool runs(const wk_scenario *scenario, wk_id id) {
+    const wk_object_decl *object = wk_object_of(scenario, id);
+    return object ? object->kind == WK_OBJECT_DMA : id && !wk_has_role(scenario, id, WK_ROLE_SPAN);
+}
+
+void wk_draw_inspector(wk_frame *frame, wk_box box) {
+    wk_canvas *canvas = &frame->canvas;
+    const wk_id who = frame->lab->selected;
+    wk_box header = wk_panel(frame, &box);
+    if (who) {
+        wk_box name = wk_cut_left(
+            &header,
+            fminf(header.w * 0.4F,
+                  wk_text_width(canvas, WK_STRONG, wk_name(frame->scenario, who)) + WK_GAP));
+        wk_put_label(frame, &name, WK_STRONG, WK_TEXT, wk_name(frame->scenario, who));
+        wk_put_label(frame, &header, WK_SMALL, WK_DIM, say_details(frame, who));
+        wk_text(canvas, header, WK_RIGHT, WK_BODY, WK_TEXT, wk_say_state(frame, who));
+    }
+    if (!runs(frame->scenario, who)) {
+        wk_paragraph(canvas, wk_inset(box, WK_PADDING, WK_PADDING), WK_BODY, WK_DIM,
+                     "Choose a task or a handler to see its script, and why it ran. Press O for "
+                     "just the trace lines of what is chosen.");
+        return;
+    }
+    wk_scrolled(frame, WK_PANE_CAUSES, wk_cut_left(&box, roundf(box.w * 0.46F)), draw_causes);
+    wk_fill(canvas, wk_inset(wk_cut_left(&box, 1), 0, WK_GAP), 0, wk_tint(WK_RULE, 0.6F));
+    wk_scrolled(frame, WK_PANE_SCRIPT, box, draw_script);
+}
