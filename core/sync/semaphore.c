@@ -26,6 +26,7 @@ static void release_on_drop(wk_cleanup *cleanup) {
 }
 
 static void grant(wk_frame *frame, wk_semaphore *semaphore, wk_permit *permit) {
+    WK_REQUIRE(!permit->semaphore, "a permit is in use already");
     permit->semaphore = semaphore;
     if (frame) wk_cleanup_push(frame, &permit->cleanup, release_on_drop);
     wk_trace(WK_TRACE_LOCK, semaphore);

@@ -1,0 +1,3 @@
+foreach name : ['cores', 'devices', 'host', 'interrupts']
+  test('chip-' + name, executable('test-chip-' + name, name + '.c', dependencies: rig))
+endforeach
