@@ -41,7 +41,8 @@ wk_scenario *wk_load_or_complain(const char *path) {
 
 static wk_exit_status print_help(const wk_command *command) {
     g_autoptr(GString) help = g_string_new(NULL);
-    g_string_printf(help, "Usage: waken %s FILE%s [OPTION...]\n\n%s\n\nOptions:\n", command->name,
+    g_string_printf(help, "Usage: waken %s %s%s [OPTION...]\n\n%s\n\nOptions:\n", command->name,
+                    command->file_is_optional ? "[FILE]" : "FILE",
                     command->takes_many_files ? "..." : "", command->details);
     for (const wk_option *option = command->options; option->name; option++) {
         g_autofree char *usage = g_strjoin(" ", option->name, option->argument, NULL);
@@ -67,7 +68,7 @@ static wk_exit_status refuse_option(const wk_command *command, int code, const c
 static wk_exit_status check_files(const wk_arguments *arguments) {
     const wk_command *command = arguments->command;
     const GPtrArray *files = arguments->files;
-    if (files->len == 0) {
+    if (files->len == 0 && !command->file_is_optional) {
         return wk_misuse(command, "`%s` needs a scenario file, or - for standard input",
                          command->name);
     }

@@ -23,13 +23,13 @@ typedef struct wk_command wk_command;
 typedef struct {
     const wk_command *command;
     const char *values[WK_MAX_OPTIONS]; // by option: NULL if it is not given, and "" for a flag
-    GPtrArray *files;                   // of const char; never empty
+    GPtrArray *files;                   // of const char; empty only if the file is optional
 } wk_arguments;
 
 struct wk_command {
     const char *name, *summary;
     const char *details, *example;
-    bool takes_many_files;
+    bool takes_many_files, file_is_optional;
     wk_option options[WK_MAX_OPTIONS]; // up to the first with no name
     wk_exit_status (*run)(const wk_arguments *arguments);
 };

@@ -4,8 +4,8 @@
 
 #include "sim/cli/live_help.h"
 #include "sim/cli/output.h"
-#include "sim/judge/report.h"
-#include "sim/judge/summary.h"
+#include "sim/judge/report/report.h"
+#include "sim/judge/report/summary.h"
 #include "sim/run/run.h"
 #include "sim/scenario/units.h"
 #include "sim/trace/narrator.h"
@@ -50,8 +50,8 @@ static void catch_signals(void) {
 }
 
 static void flush_events(session *self) {
-    const bool text_is_open = wk_output_flush(&self->text);
-    if (!wk_output_flush(&self->trace) || !text_is_open) interrupt_run();
+    const bool trace_is_open = wk_output_flush(&self->trace);
+    if (!wk_output_flush(&self->text) || !trace_is_open) interrupt_run();
 }
 
 static void accept_event(void *context, const wk_event *event) {

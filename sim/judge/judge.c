@@ -1,4 +1,4 @@
-#include "sim/judge/hazard.h"
+#include "sim/judge/checks/hazard.h"
 #include "sim/judge/shortcut.h"
 
 static void add_listeners(wk_judge *judge, const wk_scenario *scenario, bool live) {

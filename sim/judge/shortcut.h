@@ -2,7 +2,7 @@
 #ifndef WK_SHORTCUT_H
 #define WK_SHORTCUT_H
 
-#include "sim/judge/routine.h"
+#include "sim/judge/ledger/routine.h"
 #include "sim/judge/state.h"
 
 WK_INLINED bool wk_judge_needs_thought(const wk_judge *judge, const wk_event *event) {

@@ -2,8 +2,8 @@
 #ifndef WK_JUDGE_STATE_H
 #define WK_JUDGE_STATE_H
 
-#include "sim/judge/expectation.h"
-#include "sim/judge/span.h"
+#include "sim/judge/checks/expectation.h"
+#include "sim/judge/checks/span.h"
 
 enum { WK_SURPRISES_KEPT = 10 };
 

@@ -36,8 +36,9 @@ static const char *const findings[] = {
         "clock would never move. Give the loop a work step or something to wait for, or set "
         "machine.poll_cost.",
     [WK_FINDING_ASSERT] =
-        "$w asserted $q, which is false, so the run ends here. Follow the last writes to its "
-        "variables, and mend the step that made the wrong one, or the assertion.",
+        "$w asserted $q, which is false, so the run ends here. Either the system or the assertion "
+        "is wrong. Follow the last writes to its variables in the story, and mend the step that "
+        "made the wrong one.",
 };
 
 static const char *finding_phrase(const wk_scenario *scenario, const wk_event *event) {

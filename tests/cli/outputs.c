@@ -45,8 +45,8 @@ static const wk_shell_case endings[] = {
     {"waken run endless.json" OUTPUTS " | head -n 1 >/dev/null;" SHOW_ENDS, 0, WHOLE_ENDS, ""},
     {"waken run endless.json --live" OUTPUTS " | head -n 1 >/dev/null;" SHOW_ENDS, 0, WHOLE_ENDS,
      "Running live as process *\n"},
-    {"mkfifo stalled; exec 3<>stalled; waken run endless.json" OUTPUTS
-     " >stalled & head -c 1 <&3 >/dev/null;" KILL("TERM"),
+    {"mkfifo full; exec 3<>full; dd if=/dev/zero of=full oflag=nonblock bs=4096 2>/dev/null;"
+     "waken run endless.json" OUTPUTS " >full &" AWAIT("log", "t") KILL("TERM"),
      0, "2\n" WHOLE_ENDS, "*nothing is reading it\n"},
     {"waken run button.json --live" OUTPUTS " >story 2>hints &" AWAIT(
          "'says \"up'", "story") "eval \"$(grep USR1 hints)\";" AWAIT("pressed", "story")

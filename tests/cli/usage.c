@@ -36,6 +36,8 @@ static const wk_shell_case cases[] = {
     {"waken run good.json --seed 1 >a; waken run good.json --seed 2 >b; cmp -s a b", 1, "", ""},
     {"waken run livelock.json >out; wc -l <out; cat out", 0,
      "1??\n*more lines like those above\n*FINDING livelock*poll_cost*", ""},
+    {"NO_COLOR= TERM=xterm script -qec 'waken run good.json' /dev/null", 0, "*\033[32mPassed*", ""},
+    {"NO_COLOR=1 TERM=xterm script -qec 'waken run good.json' /dev/null", 0, "*\nPassed*", ""},
 
     {"waken check good.json failing.json", 0, "good.json: ok\nfailing.json: ok\n", ""},
     {"waken check missing.json good.json", 2, "good.json: ok\n", "*missing.json*"},

@@ -1,3 +1,4 @@
+#include "sim/judge/report/summary.h"
 #include "tests/judge/stream.h"
 
 static const char events[] =
@@ -87,7 +88,16 @@ START_TEST(only_a_matching_pattern_excuses_a_finding) {
 }
 END_TEST
 
+START_TEST(even_a_quiet_summary_owns_up_to_lost_events) {
+    g_autofree char *scenario = scenario_expecting("");
+    const wk_judged *run = wk_test_judge_live(scenario, events);
+    wk_summary_append_failures(run->judge, &(wk_summary_options){.lost_events = 12}, run->failures);
+    ASSERT_CONTAINS(run->failures->str, "lack 12 events");
+}
+END_TEST
+
 void add_tests(TCase *tests) {
+    tcase_add_test(tests, even_a_quiet_summary_owns_up_to_lost_events);
     tcase_add_loop_test(tests, each_form_holds_or_says_what_it_saw, 0, WK_COUNT_OF(verdicts));
     tcase_add_test(tests, a_live_run_skips_times_and_says_so);
     tcase_add_test(tests, only_a_matching_pattern_excuses_a_finding);

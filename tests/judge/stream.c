@@ -1,7 +1,7 @@
 #include "tests/judge/stream.h"
 
-#include "sim/judge/report.h"
-#include "sim/judge/summary.h"
+#include "sim/judge/report/report.h"
+#include "sim/judge/report/summary.h"
 #include "sim/trace/decoder.h"
 #include "sim/trace/narrator.h"
 #include "sim/trace/phrase.h"

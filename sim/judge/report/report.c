@@ -1,4 +1,4 @@
-#include "sim/judge/report.h"
+#include "sim/judge/report/report.h"
 
 #include "sim/judge/state.h"
 

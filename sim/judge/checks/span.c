@@ -1,4 +1,4 @@
-#include "sim/judge/span.h"
+#include "sim/judge/checks/span.h"
 
 #include "sim/judge/pattern.h"
 

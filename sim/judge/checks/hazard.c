@@ -1,4 +1,4 @@
-#include "sim/judge/hazard.h"
+#include "sim/judge/checks/hazard.h"
 
 #include "sim/trace/phrase.h"
 
@@ -84,7 +84,7 @@ static void walk(blockage *tasks, wk_id start) {
 
 void wk_hazard_find_deadlocks(const wk_ledger *ledger, const wk_event *end, GArray *derived) {
     const wk_scenario *scenario = ledger->scenario;
-    g_autofree blockage *tasks = g_new0(blockage, scenario->symbol_count);
+    blockage *tasks = g_new0(blockage, scenario->symbol_count);
     for (uint32_t i = 0; i < scenario->task_count; i++) {
         const wk_id id = scenario->tasks[i].id;
         tasks[id].mutex = blocking_mutex(ledger, id);
@@ -101,4 +101,5 @@ void wk_hazard_find_deadlocks(const wk_ledger *ledger, const wk_event *end, GArr
                                .object = tasks[task->id].mutex,
                                .other = tasks[task->id].holder});
     }
+    g_free(tasks);
 }

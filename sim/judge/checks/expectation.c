@@ -1,7 +1,7 @@
-#include "sim/judge/expectation.h"
+#include "sim/judge/checks/expectation.h"
 
 #include "sim/judge/pattern.h"
-#include "sim/judge/report.h"
+#include "sim/judge/report/report.h"
 #include "sim/trace/phrase.h"
 
 static int32_t value_at_start(const wk_scenario *scenario, wk_value value) {

@@ -2,7 +2,7 @@
 #ifndef WK_UNFINISHED_H
 #define WK_UNFINISHED_H
 
-#include "sim/judge/ledger.h"
+#include "sim/judge/ledger/ledger.h"
 #include "sim/trace/text.h"
 
 // Appends nothing if every task has finished.

@@ -2,8 +2,8 @@
 #ifndef WK_EXPECTATION_H
 #define WK_EXPECTATION_H
 
+#include "sim/judge/checks/sieve.h"
 #include "sim/judge/judge.h"
-#include "sim/judge/sieve.h"
 
 enum { WK_TIMES_KEPT = 5 };
 

@@ -1,4 +1,4 @@
-#include "sim/judge/unfinished.h"
+#include "sim/judge/report/unfinished.h"
 
 #include "sim/trace/phrase.h"
 
@@ -95,7 +95,7 @@ static void put_task(const wk_ledger *ledger, wk_id id, const holders *held, GSt
 }
 
 void wk_unfinished_append(const wk_ledger *ledger, wk_style style, GString *out) {
-    g_autofree holders *held = find_holders(ledger);
+    holders *held = find_holders(ledger);
     bool is_first = true;
     for (uint32_t i = 0; i < ledger->scenario->task_count; i++) {
         const wk_id id = ledger->scenario->tasks[i].id;
@@ -110,4 +110,5 @@ void wk_unfinished_append(const wk_ledger *ledger, wk_style style, GString *out)
         is_first = false;
         put_task(ledger, id, held, out);
     }
+    g_free(held);
 }

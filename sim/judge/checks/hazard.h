@@ -3,7 +3,7 @@
 #ifndef WK_HAZARD_H
 #define WK_HAZARD_H
 
-#include "sim/judge/ledger.h"
+#include "sim/judge/ledger/ledger.h"
 
 // For a `pending` on nothing, once in each run of the task.
 void wk_hazard_find_lost_waker(wk_ledger *ledger, const wk_event *pending, GArray *derived);

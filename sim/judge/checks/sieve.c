@@ -1,4 +1,4 @@
-#include "sim/judge/sieve.h"
+#include "sim/judge/checks/sieve.h"
 
 void wk_sieve_init(wk_sieve *sieve, const wk_scenario *scenario, uint32_t listener_count) {
     *sieve = (wk_sieve){

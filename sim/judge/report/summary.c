@@ -1,8 +1,8 @@
-#include "sim/judge/summary.h"
+#include "sim/judge/report/summary.h"
 
-#include "sim/judge/report.h"
+#include "sim/judge/report/report.h"
+#include "sim/judge/report/unfinished.h"
 #include "sim/judge/state.h"
-#include "sim/judge/unfinished.h"
 #include "sim/trace/story.h"
 
 static void put_inked(GString *out, wk_style style, const char *ink, const char *text) {

@@ -1,5 +1,5 @@
 // Where each figure of the report is in the ledger.
-#include "sim/judge/ledger.h"
+#include "sim/judge/ledger/ledger.h"
 
 static int64_t load_in_hundredths(const wk_ledger *ledger, const wk_core_account *core) {
     if (ledger->end == 0) return 0;

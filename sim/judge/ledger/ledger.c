@@ -1,6 +1,6 @@
-#include "sim/judge/ledger.h"
+#include "sim/judge/ledger/ledger.h"
 
-#include "sim/judge/routine.h"
+#include "sim/judge/ledger/routine.h"
 #include "sim/trace/phrase.h"
 
 // A resource has one slot, or one for each member of the largest pool that takes it.

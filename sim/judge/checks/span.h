@@ -2,7 +2,7 @@
 #ifndef WK_SPAN_H
 #define WK_SPAN_H
 
-#include "sim/judge/ledger.h"
+#include "sim/judge/ledger/ledger.h"
 
 typedef struct {
     const wk_scenario *scenario;

@@ -3,7 +3,7 @@
 #ifndef WK_ROUTINE_H
 #define WK_ROUTINE_H
 
-#include "sim/judge/ledger.h"
+#include "sim/judge/ledger/ledger.h"
 
 #define WK_INLINED __attribute__((always_inline)) static inline
 
