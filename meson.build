@@ -3,7 +3,12 @@ project(
   'c',
   version: '0.1.0',
   meson_version: '>= 0.61',
-  default_options: ['c_std=c11', 'warning_level=3', 'buildtype=release', 'b_ndebug=false'],
+  default_options: [
+    'c_std=c11',
+    'warning_level=3',
+    'buildtype=debugoptimized',
+    'b_staticpic=false',
+  ],
 )
 
 cc = meson.get_compiler('c')
@@ -36,4 +41,5 @@ endif
 
 if get_option('tests')
   subdir('tests')
+  executable('waken-bench', bench_sources, dependencies: bench_needs)
 endif

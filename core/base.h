@@ -16,6 +16,10 @@ static inline wk_time wk_time_add(wk_time a, wk_time b) {
     return a + b < a ? WK_NEVER : a + b;
 }
 
+static inline wk_time wk_time_min(wk_time a, wk_time b) {
+    return a < b ? a : b;
+}
+
 static inline wk_time wk_time_scale(wk_time time, uint64_t factor) {
     wk_time product;
     return __builtin_mul_overflow(time, factor, &product) ? WK_NEVER : product;

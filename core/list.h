@@ -30,9 +30,19 @@ static inline void wk_list_splice(wk_list *list, wk_list *other) {
     front->previous = last;
 }
 
+static inline void wk_link_insert_after(wk_link *before, wk_link *link) {
+    link->next = before->next;
+    link->previous = before;
+    before->next->previous = link;
+    before->next = link;
+}
+
 static inline void wk_list_append(wk_list *list, wk_link *link) {
-    link->next = link->previous = link;
-    wk_list_splice(list, &(wk_list){link});
+    if (list->first) {
+        wk_link_insert_after(list->first->previous, link);
+    } else {
+        list->first = link->next = link->previous = link;
+    }
 }
 
 static inline void wk_list_remove(wk_list *list, wk_link *link) {

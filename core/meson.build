@@ -25,18 +25,18 @@ core_sources = files(
   'time/ticker.c',
   'time/timer.c',
   'time/timer_queue.c',
+  'time/timer_tree.c',
 )
 
 # For code with async functions: these turn misuse of the macros into compile errors.
-async_check_flags = ['-Werror=return-type', '-Werror=unused-result', '-Werror=uninitialized']
-if cc.get_id() == 'gcc'
-  async_check_flags += [
+common_checks = ['-Werror=return-type', '-Werror=unused-result', '-Werror=uninitialized']
+async_check_flags = {
+  'gcc': common_checks + [
     '-Werror=jump-misses-init',
     '-Werror=maybe-uninitialized',
     '-Werror=switch-outside-range',
     '-Werror=overflow',
-  ]
-else
-  async_check_flags += ['-Werror=conditional-uninitialized', '-Werror=switch']
-endif
-async_checks = declare_dependency(compile_args: async_check_flags)
+  ],
+  'clang': common_checks + ['-Werror=conditional-uninitialized', '-Werror=switch'],
+}
+async_checks = declare_dependency(compile_args: async_check_flags[cc.get_id()])

@@ -43,6 +43,7 @@ static void init_core(wk_chip *chip, uint8_t index) {
     core->chip = chip;
     core->index = index;
     core->running = WK_TIER_THREAD;
+    core->always_attentive = chip->config.live || chip->config.poll_cost;
     core->work_end = core->alarm_due = WK_NEVER;
     connect(core, &core->alarm, WK_TIER_SYSTEM, WK_LINE_ALARM, run_alarm);
     connect(core, &core->doorbell, WK_TIER_SYSTEM, WK_LINE_DOORBELL, wk_doorbell_handler);

@@ -7,9 +7,9 @@ static bool goes_before(const wk_line *a, const wk_line *b) {
 }
 
 // Where the line is in its core's pending list, or would be.
-static wk_line **place_of(const wk_line *line) {
+static inline wk_line **place_of(const wk_line *line) {
     wk_line **link = &line->core->pending;
-    while (*link && goes_before(*link, line)) link = &(*link)->next_pending;
+    while (*link && *link != line && goes_before(*link, line)) link = &(*link)->next_pending;
     return link;
 }
 
@@ -17,9 +17,7 @@ static bool may_preempt(const wk_line *line) {
     return line->tier < line->core->running && !line->core->critical_depth && !line->held;
 }
 
-void wk_core_pend(wk_line *line) {
-    wk_core *const core = line->core;
-    if (line->tier != WK_TIER_SYSTEM) wk_port_trace(WK_TRACE_PEND, line, NULL, line->pending);
+static inline void pend(wk_core *core, wk_line *line) {
     const bool just_as_work_ends = core->work_end == core->chip->now;
     line->held = just_as_work_ends && (line->held || !line->pending);
     core->has_held |= line->held;
@@ -36,7 +34,17 @@ void wk_core_pend(wk_line *line) {
     }
 }
 
-static void unpend(wk_line *line) {
+void wk_core_pend(wk_line *line) {
+    if (line->tier != WK_TIER_SYSTEM) wk_port_trace(WK_TRACE_PEND, line, NULL, line->pending);
+    pend(line->core, line);
+}
+
+void wk_core_ring_alarm(wk_core *core) {
+    core->alarm_due = WK_NEVER;
+    pend(core, &core->alarm);
+}
+
+static inline void unpend(wk_line *line) {
     if (line->pending) *place_of(line) = line->next_pending;
     line->pending = line->held = false;
 }
@@ -85,16 +93,10 @@ void wk_port_set_alarm(wk_time due) {
     wk_core *const core = wk_this_cpu.core;
     core->alarm_due = due;
     if (WK_RARELY(core->alarm.pending) && due > wk_port_now()) unpend(&core->alarm);
-    if (core->chip->backend->reschedule) core->chip->backend->reschedule(core->chip);
+    if (WK_RARELY(wk_this_cpu.live)) core->chip->backend->reschedule(core->chip);
 }
 
-void wk_core_release_held(wk_core *core) {
-    if (!core->has_held) return;
-    for (wk_line *line = core->pending; line; line = line->next_pending) line->held = false;
-    core->has_held = false;
-}
-
-static wk_line *next_interrupt(const wk_core *core) {
+static inline wk_line *next_interrupt(const wk_core *core) {
     wk_line *line = core->pending;
     while (line && line->held) line = line->next_pending;
     return line && may_preempt(line) ? line : NULL;
@@ -106,8 +108,7 @@ bool wk_core_has_interrupt(const wk_core *core) {
 
 // Once all that can run has run, the port's fast paths may skip the controller, unless:
 static void settle_attention(const wk_core *core) {
-    const wk_chip_config *config = &core->chip->config;
-    wk_this_cpu.attention = config->live || config->poll_cost || core->has_held || core->debt;
+    wk_this_cpu.attention = core->always_attentive | core->has_held | (core->debt != 0);
 }
 
 static void run_line(wk_core *core, wk_line *line) {

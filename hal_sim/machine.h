@@ -16,6 +16,7 @@ typedef struct wk_core {
     uint8_t line_count;
     wk_tier running;
     bool has_held;
+    bool always_attentive; // it is live, or its polls cost time
     uint32_t critical_depth;
     bool wants_critical;
     bool waiting;     // asleep, or for another core's critical section
@@ -42,7 +43,7 @@ typedef struct {
     void (*wait)(wk_core *core);
     // Has another core, or the world, look at what is pending.
     void (*kick)(wk_core *core);
-    // An alarm or countdown has changed. May be NULL.
+    // A countdown has changed, or in a live run an alarm.
     void (*reschedule)(wk_chip *chip);
     // Releases the lock, after serving what is pending.
     void (*unlock)(wk_core *core);
@@ -86,16 +87,23 @@ static inline void wk_cpu_become(wk_core *core) {
 // Makes the calling thread one of the chip's CPUs, without the lock. Returns what it was before.
 wk_cpu wk_cpu_attach(wk_core *core);
 
+static inline void wk_core_release_held(wk_core *core) {
+    if (!WK_RARELY(core->has_held)) return;
+    for (wk_line *line = core->pending; line; line = line->next_pending) line->held = false;
+    core->has_held = false;
+}
+
 // controller.c
 void wk_core_pend(wk_line *line);
-void wk_core_release_held(wk_core *core);
 void wk_core_take_interrupts(wk_core *core);
 void wk_core_serve(wk_core *core); // works off its debt too
 bool wk_core_has_interrupt(const wk_core *core);
+void wk_core_ring_alarm(wk_core *core);
 void wk_doorbell_handler(wk_line *doorbell);
 
 // world.c. When the next alarm or countdown is due, and all that happens outside the cores by then.
 wk_time wk_world_next_due(const wk_chip *chip);
+wk_time wk_world_own_due(const wk_chip *chip); // without the cores' alarms
 void wk_world_turn(wk_chip *chip, wk_time now);
 
 #endif

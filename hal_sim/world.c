@@ -8,19 +8,18 @@ void wk_countdown_set(wk_countdown *countdown, wk_time due) {
     countdown->armed = due != WK_NEVER;
     countdown->timer.due = due;
     if (countdown->armed) wk_timer_queue_insert(&chip->countdowns, &countdown->timer);
-    if (chip->backend->reschedule) chip->backend->reschedule(chip);
+    chip->backend->reschedule(chip);
     wk_port_unlock(key);
 }
 
-static wk_time world_due(const wk_chip *chip) {
+wk_time wk_world_own_due(const wk_chip *chip) {
     const wk_core *world = &chip->cores[WK_WORLD];
     if (world->thread->executor.awake) return 0;
-    const wk_time countdown = wk_timer_queue_due(&chip->countdowns);
-    return world->alarm_due < countdown ? world->alarm_due : countdown;
+    return wk_time_min(world->alarm_due, wk_timer_queue_due(&chip->countdowns));
 }
 
 wk_time wk_world_next_due(const wk_chip *chip) {
-    wk_time due = world_due(chip);
+    wk_time due = wk_world_own_due(chip);
     for (uint8_t i = 0; i < chip->config.core_count; i++) {
         if (chip->cores[i].alarm_due < due) due = chip->cores[i].alarm_due;
     }
@@ -42,11 +41,8 @@ static void run_world(wk_chip *chip, wk_time now) {
 }
 
 void wk_world_turn(wk_chip *chip, wk_time now) {
-    while (WK_RARELY(world_due(chip) <= now) && !wk_is_stopping(chip)) run_world(chip, now);
+    while (WK_RARELY(wk_world_own_due(chip) <= now) && !wk_is_stopping(chip)) run_world(chip, now);
     for (uint8_t i = 0; i < chip->config.core_count; i++) {
-        wk_core *const core = &chip->cores[i];
-        if (core->alarm_due > now) continue;
-        core->alarm_due = WK_NEVER;
-        wk_core_pend(&core->alarm);
+        if (chip->cores[i].alarm_due <= now) wk_core_ring_alarm(&chip->cores[i]);
     }
 }

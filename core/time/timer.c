@@ -43,6 +43,7 @@ void wk_alarm_handler(void) {
     const wk_key key = wk_port_lock();
     for (wk_timer *timer; (timer = wk_timer_queue_take_due(timers, now));) {
         fire(WK_CONTAINER_OF(timer, wk_frame, timer));
+        if (wk_timer_queue_due(timers) > now) break;
         wk_let_interrupts_in(key);
     }
     wk_port_set_alarm(wk_timer_queue_due(timers));

@@ -1,127 +1,29 @@
-// Two rules keep the tree shallow: a red timer has no red child, and every path down from the root
-// meets the same number of black ones. Each case below stands for its mirror image too: `side` is
-// EARLIER or LATER, and !side the other.
 #include "timer_queue.h"
 
-enum { EARLIER, LATER };
-enum { BLACK, RED };
-
-static wk_timer *parent_of(const wk_timer *timer) {
-    return (wk_timer *)(timer->parent & ~(uintptr_t)RED); // NOLINT(performance-no-int-to-ptr)
-}
-
-static bool is_red(const wk_timer *timer) {
-    return timer && (timer->parent & RED);
-}
-
-static void paint(wk_timer *timer, bool colour) {
-    timer->parent = (timer->parent & ~(uintptr_t)RED) | colour;
-}
-
-static void adopt(wk_timer *parent, bool side, wk_timer *child) {
-    parent->child[side] = child;
-    if (child) child->parent = (uintptr_t)parent | (child->parent & RED);
-}
-
-static bool side_of(const wk_timer *parent, const wk_timer *child) {
-    return parent->child[LATER] == child;
-}
-
-// Gives `heir`, if there is one, the place and the colour of `old`.
-static void replace(wk_timer_queue *queue, const wk_timer *old, wk_timer *heir) {
-    wk_timer *const parent = parent_of(old);
-    *(parent ? &parent->child[side_of(parent, old)] : &queue->root) = heir;
-    if (heir) heir->parent = old->parent;
-}
-
-// Lifts the child on `side` into its parent's place and colour; the parent sinks, and turns
-// `colour`.
-static wk_timer *lift(wk_timer_queue *queue, wk_timer *parent, bool side, bool colour) {
-    wk_timer *const child = parent->child[side];
-    replace(queue, parent, child);
-    adopt(parent, side, child->child[!side]);
-    child->child[!side] = parent;
-    parent->parent = (uintptr_t)child | colour;
-    return child;
-}
-
-static void mend_red_pair(wk_timer_queue *queue, wk_timer *timer) {
-    for (wk_timer *parent; is_red(parent = parent_of(timer));) {
-        wk_timer *const grandparent = parent_of(parent);
-        const bool side = side_of(grandparent, parent);
-        wk_timer *const uncle = grandparent->child[!side];
-        if (!is_red(uncle)) {
-            if (side_of(parent, timer) != side) lift(queue, parent, !side, RED);
-            lift(queue, grandparent, side, RED);
-            return;
-        }
-        paint(parent, BLACK);
-        paint(uncle, BLACK);
-        paint(grandparent, RED);
-        timer = grandparent;
+// It searches from the back, where a periodic timer usually belongs.
+static void insert_sorted(wk_list *list, wk_timer *timer) {
+    wk_link *const first = list->first;
+    if (!first || timer->due < wk_listed_timer(first)->due) {
+        wk_list_append(list, &timer->link);
+        list->first = &timer->link;
+        return;
     }
-    paint(queue->root, BLACK);
+    wk_link *before = first->previous;
+    while (wk_listed_timer(before)->due > timer->due) before = before->previous;
+    wk_link_insert_after(before, &timer->link);
 }
 
 void wk_timer_queue_insert(wk_timer_queue *queue, wk_timer *timer) {
-    const wk_time due = timer->due;
-    wk_timer *parent = NULL;
-    wk_timer **link = &queue->root;
-    while (*link) {
-        parent = *link;
-        link = &parent->child[due >= parent->due];
-    }
-    *link = timer;
-    timer->child[EARLIER] = timer->child[LATER] = NULL;
-    timer->parent = (uintptr_t)parent | RED;
-    if (!queue->first || due < queue->first->due) queue->first = timer;
-    mend_red_pair(queue, timer);
-}
-
-// The paths down through `side` of `parent` have one black timer too few.
-static void mend_short_side(wk_timer_queue *queue, wk_timer *parent, bool side) {
-    for (;;) {
-        if (is_red(parent->child[!side])) lift(queue, parent, !side, RED);
-        wk_timer *sibling = parent->child[!side];
-        if (!is_red(sibling->child[!side]) && is_red(sibling->child[side])) {
-            sibling = lift(queue, sibling, side, RED);
-        }
-        if (is_red(sibling->child[!side])) {
-            paint(sibling->child[!side], BLACK);
-            lift(queue, parent, !side, BLACK);
-            return;
-        }
-        paint(sibling, RED);
-        wk_timer *const grandparent = parent_of(parent);
-        if (is_red(parent) || !grandparent) break;
-        side = side_of(grandparent, parent);
-        parent = grandparent;
-    }
-    paint(parent, BLACK);
-}
-
-// Removes a timer that has at most one child.
-static void cut_out(wk_timer_queue *queue, wk_timer *timer) {
-    wk_timer *const parent = parent_of(timer);
-    wk_timer *const child = timer->child[!timer->child[EARLIER]];
-    const bool side = parent && side_of(parent, timer);
-    replace(queue, timer, child);
-    if (parent && !child && !is_red(timer)) mend_short_side(queue, parent, side);
-}
-
-void wk_timer_queue_remove(wk_timer_queue *queue, wk_timer *timer) {
-    // The first has no earlier child, so by the two rules it has at most one descendant.
-    if (timer == queue->first) {
-        queue->first = timer->child[LATER] ? timer->child[LATER] : parent_of(timer);
-    }
-    if (!timer->child[EARLIER] || !timer->child[LATER]) {
-        cut_out(queue, timer);
+    if (queue->later.first && timer->due >= queue->later.first->due) {
+        wk_timer_tree_insert(&queue->later, timer);
         return;
     }
-    wk_timer *next = timer->child[LATER];
-    while (next->child[EARLIER]) next = next->child[EARLIER];
-    cut_out(queue, next);
-    replace(queue, timer, next);
-    adopt(next, EARLIER, timer->child[EARLIER]);
-    adopt(next, LATER, timer->child[LATER]);
+    timer->parent = WK_TIMER_LISTED;
+    insert_sorted(&queue->soon, timer);
+    wk_timer_queue_find_first(queue);
+    if (WK_RARELY(++queue->soon_count > WK_TIMER_LIST_LIMIT)) {
+        wk_timer *const last = wk_listed_timer(queue->soon.first->previous);
+        wk_timer_queue_remove(queue, last);
+        wk_timer_tree_prepend(&queue->later, last);
+    }
 }

@@ -1,28 +1,42 @@
 // Timers in order of their due times, and equal ones in the order inserted.
 //
-// It is a red-black tree, because the queue is worked on with interrupts masked and a tree's worst
-// case is O(log n); a pairing heap's is O(n). A tree also keeps ties in order with no counter.
+// Most firmware has only a few armed at once, and for those nothing beats a sorted list. So the
+// earliest stand in a short list, and only the overflow goes into a tree. Every operation is
+// O(log n) at worst.
 #ifndef WK_TIMER_QUEUE_H
 #define WK_TIMER_QUEUE_H
 
-#include "../base.h"
+#include "timer_tree.h"
 
-// Aligned like a pointer, which saves every frame eight bytes of padding on a 32-bit chip.
-typedef wk_time wk_stored_time __attribute__((aligned(sizeof(void *))));
-
-typedef struct wk_timer {
-    struct wk_timer *child[2]; // earlier, later
-    uintptr_t parent;          // with the colour in its lowest bit
-    wk_stored_time due;
-} wk_timer;
+enum { WK_TIMER_LIST_LIMIT = 16 };
 
 // All zeros is empty.
 typedef struct {
-    wk_timer *root, *first;
+    wk_timer *first;
+    wk_list soon;
+    uint32_t soon_count;
+    wk_timer_tree later; // each comes after all of `soon`
 } wk_timer_queue;
 
+static inline wk_timer *wk_listed_timer(wk_link *link) {
+    return WK_CONTAINER_OF(link, wk_timer, link);
+}
+
+static inline void wk_timer_queue_find_first(wk_timer_queue *queue) {
+    queue->first = queue->soon.first ? wk_listed_timer(queue->soon.first) : queue->later.first;
+}
+
 void wk_timer_queue_insert(wk_timer_queue *queue, wk_timer *timer);
-void wk_timer_queue_remove(wk_timer_queue *queue, wk_timer *timer);
+
+static inline void wk_timer_queue_remove(wk_timer_queue *queue, wk_timer *timer) {
+    if (timer->parent == WK_TIMER_LISTED) {
+        wk_list_remove(&queue->soon, &timer->link);
+        queue->soon_count--;
+    } else {
+        wk_timer_tree_remove(&queue->later, timer);
+    }
+    wk_timer_queue_find_first(queue);
+}
 
 static inline wk_time wk_timer_queue_due(const wk_timer_queue *queue) {
     return queue->first ? queue->first->due : WK_NEVER;

@@ -33,7 +33,12 @@ typedef struct {
     void *context;
 } wk_cpu;
 
+// It lives in the executable, and saying so makes each use of it one instruction.
+#if defined(__PIC__) && !defined(__PIE__)
 extern _Thread_local wk_cpu wk_this_cpu __attribute__((tls_model("initial-exec")));
+#else
+extern _Thread_local wk_cpu wk_this_cpu __attribute__((tls_model("local-exec")));
+#endif
 
 void wk_live_lock(void);
 wk_time wk_live_now(void);

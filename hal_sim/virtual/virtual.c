@@ -12,6 +12,8 @@ typedef struct {
     wk_fiber host;
     wk_core *current; // whose stack the scheduler is on
     wk_time horizon;  // how far the host has asked it to go
+    // Until just before this, nothing happens but to the running core; 0 where that is not known.
+    wk_time undisturbed;
 } timeline;
 
 static void return_to_host(wk_core *core) {
@@ -29,11 +31,15 @@ static uint8_t next_core(const wk_chip *chip, const timeline *time) {
     return next;
 }
 
+static bool host_wants_control(const wk_chip *chip) {
+    return wk_is_stopping(chip) || atomic_load_explicit(&chip->paused, memory_order_relaxed);
+}
+
 // Gives false if the host must have control before the clock can be at `next`.
 static bool move_clock(wk_chip *chip, timeline *time, wk_time next) {
     if (wk_is_stopping(chip)) return false;
     if (next <= chip->now) return true;
-    if (atomic_load_explicit(&chip->paused, memory_order_relaxed)) return false;
+    if (host_wants_control(chip)) return false;
     if (next <= time->horizon && next != WK_NEVER) {
         chip->now = next;
         return true;
@@ -43,34 +49,70 @@ static bool move_clock(wk_chip *chip, timeline *time, wk_time next) {
     return false;
 }
 
-// Suspends the calling core until `until`, or until it is kicked. At each instant the world goes
-// first, and then the cores in order.
-static void suspend(wk_core *core, wk_time until) {
-    wk_chip *const chip = core->chip;
-    timeline *const time = chip->backend_state;
-    time->resume_at[core->index] = until;
+// Moves the clock to the next instant at which a core has something to do, and returns that core.
+// At each instant the world goes first, and then the cores in order.
+static uint8_t find_next(wk_core *caller, timeline *time) {
+    wk_chip *const chip = caller->chip;
     for (;;) {
-        const uint8_t next = next_core(chip, time);
         const wk_time world_due = wk_world_next_due(chip);
-        const bool world_first = world_due <= time->resume_at[next];
-        if (!move_clock(chip, time, world_first ? world_due : time->resume_at[next])) {
-            return_to_host(core);
-        } else if (world_first) {
+        const wk_time core_due = time->resume_at[next_core(chip, time)];
+        if (!move_clock(chip, time, wk_time_min(world_due, core_due))) {
+            return_to_host(caller);
+            continue;
+        }
+        if (world_due <= core_due) {
             wk_world_turn(chip, chip->now);
             // An alarm pended from its own core's stack asks for no kick.
-            if (wk_core_has_interrupt(core)) time->resume_at[core->index] = chip->now;
-        } else {
-            if (next == core->index) return;
-            wk_cpu_become(&chip->cores[next]);
-            wk_fiber_switch(&time->fibers[core->index], &time->fibers[next]);
-            return;
+            if (wk_core_has_interrupt(caller)) time->resume_at[caller->index] = chip->now;
         }
+        const uint8_t next = next_core(chip, time);
+        if (time->resume_at[next] <= chip->now && !wk_is_stopping(chip)) return next;
     }
+}
+
+static wk_time next_disturbance(const wk_core *core, const timeline *time) {
+    const wk_chip *chip = core->chip;
+    wk_time next = wk_time_min(wk_world_own_due(chip), time->horizon);
+    for (uint8_t i = 0; i < chip->config.core_count; i++) {
+        if (i == core->index) continue;
+        next = wk_time_min(next, wk_time_min(time->resume_at[i], chip->cores[i].alarm_due));
+    }
+    return next;
+}
+
+__attribute__((noinline)) static void let_others_run(wk_core *core, wk_time until) {
+    timeline *const time = core->chip->backend_state;
+    time->resume_at[core->index] = until;
+    const uint8_t next = find_next(core, time);
+    if (next != core->index) {
+        wk_cpu_become(&core->chip->cores[next]);
+        wk_fiber_switch(&time->fibers[core->index], &time->fibers[next]);
+    }
+    time->undisturbed = next_disturbance(core, time);
+}
+
+// Suspends the calling core until `until`, or until it is kicked or its alarm fires. Most often
+// nothing else is due before that, and there is only the clock to move.
+static inline void suspend(wk_core *core, wk_time until) {
+    wk_chip *const chip = core->chip;
+    const timeline *time = chip->backend_state;
+    const wk_time next = wk_time_min(until, core->alarm_due);
+    if (WK_RARELY(next >= time->undisturbed || host_wants_control(chip))) {
+        let_others_run(core, until);
+        return;
+    }
+    if (next > chip->now) chip->now = next;
+    if (next == core->alarm_due) wk_core_ring_alarm(core);
+}
+
+static void reschedule(wk_chip *chip) {
+    ((timeline *)chip->backend_state)->undisturbed = 0;
 }
 
 static void kick(wk_core *core) {
     timeline *const time = core->chip->backend_state;
     if (!wk_is_world(core)) time->resume_at[core->index] = core->chip->now;
+    time->undisturbed = 0;
 }
 
 static void wait_for_kick(wk_core *core) {
@@ -98,7 +140,7 @@ static void unlock(wk_core *core) {
 
 static void boot(void *argument) {
     wk_core *const core = argument;
-    suspend(core, core->chip->now);
+    let_others_run(core, core->chip->now);
     wk_port_unlock(false);
     wk_executor_run(&core->thread->executor);
 }
@@ -121,7 +163,7 @@ static void destroy(wk_chip *chip) {
 static bool advance(wk_chip *chip, wk_time until) {
     timeline *const time = chip->backend_state;
     if (wk_is_stopping(chip)) return false;
-    time->horizon = until < chip->config.duration ? until : chip->config.duration;
+    time->horizon = wk_time_min(until, chip->config.duration);
     const wk_cpu before = wk_cpu_attach(time->current);
     (void)wk_port_lock();
     wk_fiber_switch(&time->host, &time->fibers[time->current->index]);
@@ -142,6 +184,7 @@ const wk_backend wk_virtual_backend = {
     .work = work,
     .wait = wait_for_kick,
     .kick = kick,
+    .reschedule = reschedule,
     .unlock = unlock,
     .abandon = return_to_host,
 };
