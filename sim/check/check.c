@@ -16,9 +16,15 @@ void wk_warn(wk_checker *checker, const char *place, const char *format, ...) {
     checker->warnings++;
 }
 
+void *wk_scratch(wk_checker *checker, size_t size) {
+    void *memory = g_malloc0(size);
+    g_ptr_array_add(checker->scratch, memory);
+    return memory;
+}
+
 static const char *keep(wk_checker *checker, GString *text) {
-    const char *kept = g_string_chunk_insert(checker->phrases, text->str);
-    g_string_free(text, true);
+    char *kept = g_string_free(text, false);
+    g_ptr_array_add(checker->scratch, kept);
     return kept;
 }
 
@@ -53,10 +59,10 @@ uint32_t wk_check_scenario(const wk_scenario *scenario, const char *name, GStrin
                           .survey = wk_survey_make(scenario),
                           .file = name,
                           .out = out,
-                          .phrases = g_string_chunk_new(1024)};
+                          .scratch = g_ptr_array_new_with_free_func(g_free)};
     for (; checker.hazard < WK_HAZARD_COUNT; checker.hazard++)
         if (!(scenario->allowed & 1U << checker.hazard)) searches[checker.hazard](&checker);
-    g_string_chunk_free(checker.phrases);
+    g_ptr_array_unref(checker.scratch);
     wk_survey_clear(&checker.survey);
     return checker.warnings;
 }

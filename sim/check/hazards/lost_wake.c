@@ -101,7 +101,7 @@ static void check_task(search *s, uint32_t index) {
 void wk_find_lost_wakes(wk_checker *checker) {
     const wk_scenario *scenario = checker->scenario;
     if (scenario->doorbell) return;
-    g_autofree bool *warned = g_new0(bool, scenario->executor_count);
+    bool *warned = WK_SCRATCH(checker, bool, scenario->executor_count);
     search s = {checker, warned};
     for (uint32_t i = 0; i < scenario->object_count; i++) check_object(&s, &scenario->objects[i]);
     for (uint32_t i = 0; i < scenario->task_count; i++) check_task(&s, i);

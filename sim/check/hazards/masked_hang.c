@@ -111,8 +111,8 @@ static void warn(wk_checker *checker, feed blind, const wk_script *victim) {
 
 void wk_find_masked_hangs(wk_checker *checker) {
     const wk_scenario *scenario = checker->scenario;
-    g_autofree wk_tier *lowest_driver = g_new0(wk_tier, scenario->symbol_count);
-    g_autofree feed *blind = g_new0(feed, scenario->object_count + 1);
+    wk_tier *lowest_driver = WK_SCRATCH(checker, wk_tier, scenario->symbol_count);
+    feed *blind = WK_SCRATCH(checker, feed, scenario->object_count);
     search s = {.checker = checker, .lowest_driver = lowest_driver, .blind = blind};
     find_tiers(&s);
     find_blind_feeds(&s);

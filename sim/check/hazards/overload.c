@@ -119,11 +119,12 @@ static bool add_tickers(loads *all, const wk_task_decl *task, wk_block block, do
 }
 
 // By group: whether it is disabled, or depends on one that is.
-static bool *find_held(const wk_scenario *scenario) {
+static bool *find_held(wk_checker *checker) {
+    const wk_scenario *scenario = checker->scenario;
     const uint32_t count = scenario->group_count;
-    bool *held = g_new0(bool, count + 1);
-    g_autofree GSList **dependents = g_new0(GSList *, count + 1);
-    g_autofree uint32_t *pending = g_new(uint32_t, count + 1);
+    bool *held = WK_SCRATCH(checker, bool, count);
+    GSList **dependents = WK_SCRATCH(checker, GSList *, count);
+    uint32_t *pending = WK_SCRATCH(checker, uint32_t, count);
     uint32_t pending_count = 0;
     for (uint32_t i = 0; i < count; i++) {
         const wk_group_decl *group = &scenario->groups[i];
@@ -150,11 +151,10 @@ static void add_task(loads *all, const wk_task_decl *task, double copies) {
         add_tickers(all, task, task->body, copies);
 }
 
-static void add_tasks(loads *all) {
+static void add_tasks(loads *all, const bool *held) {
     const wk_scenario *scenario = all->scenario;
     for (uint32_t i = 0; i < scenario->task_count; i++)
         if (scenario->tasks[i].start <= scenario->duration) add_task(all, &scenario->tasks[i], 1);
-    g_autofree bool *held = find_held(scenario);
     for (uint32_t i = 0; i < scenario->group_count; i++) {
         const wk_group_decl *group = &scenario->groups[i];
         if (held[i] || group->mode == WK_MODE_ON_DEMAND) continue;
@@ -212,9 +212,9 @@ static void check_core(wk_checker *checker, unsigned core, const tier_load *tier
 }
 
 void wk_find_overloads(wk_checker *checker) {
-    g_autofree double *raises = g_new0(double, checker->scenario->irq_count + 1);
+    double *raises = WK_SCRATCH(checker, double, checker->scenario->irq_count);
     loads all = {.scenario = checker->scenario, .raises = raises};
-    add_tasks(&all);
+    add_tasks(&all, find_held(checker));
     add_interrupts(&all);
     for (unsigned core = 0; core < checker->scenario->core_count; core++)
         check_core(checker, core, all.tiers[core]);

@@ -88,13 +88,12 @@ static void check_var(wk_checker *checker, const writers *groups, size_t count) 
 
 void wk_find_races(wk_checker *checker) {
     const wk_scenario *scenario = checker->scenario;
+    writers *groups = NULL;
     for (uint32_t i = 0; i < scenario->object_count; i++) {
         const wk_object_decl *object = &scenario->objects[i];
         if (object->kind != WK_OBJECT_VAR || object->per_task) continue;
         const wk_mentions mentions = wk_mentions_of(&checker->survey, object->id);
-        if (mentions.end - mentions.begin < 2) continue;
-        g_autofree writers *groups =
-            g_new(writers, (size_t)MIN(mentions.end - mentions.begin, MOST_WRITERS));
+        if (!groups) groups = WK_SCRATCH(checker, writers, MOST_WRITERS);
         check_var(checker, groups, gather(mentions, groups));
     }
 }

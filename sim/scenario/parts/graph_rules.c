@@ -61,8 +61,8 @@ static void find_cycles_from(wk_loader *loader, const wk_sections *sections, vis
 
 static void check_cycles(wk_loader *loader, const wk_sections *sections) {
     const uint32_t count = loader->scenario->group_count;
-    g_autofree visit *path = g_new(visit, count);
-    g_autofree uint32_t *marks = g_new0(uint32_t, count);
+    visit *path = WK_STORE_NEW(loader->store, visit, count);
+    uint32_t *marks = WK_STORE_NEW(loader->store, uint32_t, count);
     for (uint32_t group = 0; group < count; group++) {
         *path = (visit){group, 0};
         if (marks[group] == unseen) find_cycles_from(loader, sections, path, marks);
@@ -95,7 +95,7 @@ static void check_local_use(wk_loader *loader, const wk_sections *sections, uint
 
 static void check_local_resources(wk_loader *loader, const wk_sections *sections) {
     const wk_scenario *scenario = loader->scenario;
-    g_autofree uint32_t *first_users = g_new0(uint32_t, scenario->object_count);
+    uint32_t *first_users = WK_STORE_NEW(loader->store, uint32_t, scenario->object_count);
     for (uint32_t index = 0; index < scenario->group_count; index++) {
         const wk_group_decl *group = &scenario->groups[index];
         for (uint32_t i = 0; i < group->resource_count + group->provide_count; i++) {

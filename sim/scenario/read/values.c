@@ -105,10 +105,10 @@ static bool read_single(wk_loader *loader, const wk_item *item, const wk_key *ke
 }
 
 static bool read_range(wk_loader *loader, const wk_item *item, const wk_key *key, wk_range *range) {
-    if (wk_length(item) != 2)
+    const wk_item least = wk_first_in(item);
+    if (!least.json || !least.json->next || least.json->next->next)
         return wk_fail(loader, item, "a range is a list of two, [least, most], but this has %u",
                        wk_length(item));
-    const wk_item least = wk_first_in(item);
     const wk_item most = {least.json->next, item, NULL, 1};
     const bool has_least = read_single(loader, &least, key, &range->least);
     if (!read_single(loader, &most, key, &range->most) || !has_least) return false;
