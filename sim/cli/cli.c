@@ -4,6 +4,7 @@
 #include <stdio.h>
 
 #include "sim/cli/output.h"
+#include "sim/scenario/units.h"
 
 // Arguments can hold any bytes at all.
 G_GNUC_PRINTF(1, 0) static void print_complaint(const char *format, va_list values) {
@@ -30,6 +31,27 @@ wk_exit_status wk_misuse(const wk_command *command, const char *format, ...) {
     (void)fprintf(stderr, "Try `waken %s%s--help`.\n", command ? command->name : "",
                   command ? " " : "");
     return WK_EXIT_BAD_INPUT;
+}
+
+bool wk_option_read_time(const wk_arguments *arguments, int option, wk_time *time) {
+    const char *text = arguments->values[option];
+    const wk_amount_status status = text ? wk_time_parse(text, time) : WK_AMOUNT_OK;
+    if (status == WK_AMOUNT_OK) return true;
+    wk_complain("--%s: \"%s\" %s", arguments->command->options[option].name, text,
+                wk_time_problem(status));
+    return false;
+}
+
+bool wk_option_read_number(const wk_arguments *arguments, int option, uint64_t *number) {
+    const char *text = arguments->values[option];
+    wk_amount amount = {.magnitude = *number};
+    if (text && (wk_amount_parse(text, 0, &amount) != WK_AMOUNT_OK || amount.negative)) {
+        wk_complain("--%s: \"%s\" is not a whole number from 0 to %" G_GUINT64_FORMAT,
+                    arguments->command->options[option].name, text, G_MAXUINT64);
+        return false;
+    }
+    *number = amount.magnitude;
+    return true;
 }
 
 wk_scenario *wk_load_or_complain(const char *path) {

@@ -44,6 +44,11 @@ wk_exit_status wk_command_start(const wk_command *command, int argc, char **argv
 G_GNUC_PRINTF(1, 2) wk_exit_status wk_complain(const char *format, ...);
 G_GNUC_PRINTF(2, 3) wk_exit_status wk_misuse(const wk_command *command, const char *format, ...);
 
+// Both leave the result alone if the option is not given; for a bad value they complain, and return
+// false.
+bool wk_option_read_time(const wk_arguments *arguments, int option, wk_time *time);
+bool wk_option_read_number(const wk_arguments *arguments, int option, uint64_t *number);
+
 // Prints what is wrong with a bad file, and returns NULL.
 wk_scenario *wk_load_or_complain(const char *path);
 

@@ -7,7 +7,6 @@
 #include "sim/judge/report/report.h"
 #include "sim/judge/report/summary.h"
 #include "sim/run/run.h"
-#include "sim/scenario/units.h"
 #include "sim/trace/narrator.h"
 #include "sim/trace/writer.h"
 
@@ -127,23 +126,6 @@ static wk_exit_status run_session(session *self) {
     return status;
 }
 
-static wk_exit_status read_numbers(const wk_arguments *arguments, wk_trace_header *header) {
-    const char *duration = arguments->values[DURATION];
-    const wk_amount_status status =
-        duration ? wk_time_parse(duration, &header->duration) : WK_AMOUNT_OK;
-    if (status != WK_AMOUNT_OK) {
-        return wk_complain("--duration: \"%s\" %s", duration, wk_time_problem(status));
-    }
-    const char *seed = arguments->values[SEED];
-    wk_amount amount = {0};
-    if (seed && (wk_amount_parse(seed, 0, &amount) != WK_AMOUNT_OK || amount.negative)) {
-        return wk_complain("--seed: \"%s\" is not a whole number from 0 to %" G_GUINT64_FORMAT,
-                           seed, G_MAXUINT64);
-    }
-    header->seed = amount.magnitude;
-    return WK_EXIT_OK;
-}
-
 static wk_exit_status run(const wk_arguments *arguments) {
     const char *const *values = arguments->values;
     const char *path = arguments->files->pdata[0];
@@ -154,7 +136,10 @@ static wk_exit_status run(const wk_arguments *arguments) {
         .trace = {.path = values[TRACE], .in_haste = &is_signalled},
         .report = {.path = values[REPORT], .in_haste = &is_signalled},
     };
-    if (read_numbers(arguments, &self.header) != WK_EXIT_OK) return WK_EXIT_BAD_INPUT;
+    if (!wk_option_read_time(arguments, DURATION, &self.header.duration) ||
+        !wk_option_read_number(arguments, SEED, &self.header.seed)) {
+        return WK_EXIT_BAD_INPUT;
+    }
     wk_scenario *scenario = wk_load_or_complain(path);
     if (!scenario) return WK_EXIT_BAD_INPUT;
     self.header.scenario = scenario;
