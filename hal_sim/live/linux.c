@@ -1,6 +1,7 @@
 #include "hal_sim/live/linux.h"
 
 #include <link.h>
+#include <sys/syscall.h>
 #include <sys/timerfd.h>
 #include <ucontext.h>
 #include <unistd.h>
@@ -26,6 +27,21 @@ void wk_host_timer_set(int timer, wk_time due) {
 
 pid_t wk_host_thread_id(void) {
     return gettid();
+}
+
+void wk_host_prefer_short_turns(void) {
+    enum { SHORTEST_TURN_NS = 100000 };
+    // The kernel's struct sched_attr, whose header clashes with the C library's.
+    struct {
+        uint32_t size, policy;
+        uint64_t flags;
+        int32_t nice;
+        uint32_t priority;
+        uint64_t runtime, deadline, period;
+    } attributes = {0};
+    if (syscall(SYS_sched_getattr, 0, &attributes, sizeof attributes, 0) != 0) return;
+    attributes.runtime = SHORTEST_TURN_NS;
+    syscall(SYS_sched_setattr, 0, &attributes, 0);
 }
 
 void wk_host_kick(pid_t process, pid_t thread) {

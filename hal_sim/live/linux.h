@@ -18,6 +18,10 @@ void wk_host_timer_set(int timer, wk_time due);
 
 pid_t wk_host_thread_id(void);
 
+// Lets the calling thread, when it wakes, take a CPU from a busy one at once and not some
+// milliseconds later. Its share stays the same. Kernels before 6.12 ignore it.
+void wk_host_prefer_short_turns(void);
+
 // Does no harm if the thread has ended, unlike pthread_kill.
 void wk_host_kick(pid_t process, pid_t thread);
 

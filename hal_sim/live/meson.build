@@ -1,5 +1,6 @@
 chip_sources += files(
   'clock.c',
+  'detour.c',
   'inputs.c',
   'linux.c',
   'live.c',

@@ -1,6 +1,7 @@
 // A core's thread, and the signal handler that runs its tiers on top of whatever it was doing.
 #include <errno.h>
 
+#include "hal_sim/live/detour.h"
 #include "hal_sim/live/live.h"
 
 // ThreadSanitizer holds each signal back for a safe moment of its own choosing, and calls the
@@ -16,7 +17,7 @@ static const bool signals_are_replayed = false;
 
 // Each retry waits a little longer, so that the core gets on in between, however slow the host. The
 // last step comes after about a second.
-enum { FIRST_RETRY_NS = 4000, RETRY_STEP_NS = 100, RETRY_STEPS = 4000 };
+enum { FIRST_RETRY_NS = 30000, RETRY_STEP_NS = 2000, RETRY_STEPS = 1000 };
 
 static _Thread_local wk_live_core *this_core __attribute__((tls_model("initial-exec")));
 
@@ -27,22 +28,23 @@ void wk_live_block_kicks(bool blocked) {
     pthread_sigmask(blocked ? SIG_BLOCK : SIG_UNBLOCK, &kick, NULL);
 }
 
-// malloc, printf and their like cannot be entered twice by one thread. Rather than list them, a
-// core is preempted only in the program's code or the firmware's, and never inside a library.
-static bool may_preempt(const wk_live_core *self, const void *context) {
-    const wk_chip *chip = self->core->chip;
-    const wk_live *live = wk_live_of(chip);
-    const uintptr_t address = wk_host_interrupted_at(context);
-    if (signals_are_replayed || self->working) return true;
-    if (wk_code_contains(live->program, address)) return true;
-    if (wk_code_contains(live->firmware, address)) return true;
-    // A call that never returns must not keep the run from ending.
-    return wk_is_stopping(chip) && self->retries == RETRY_STEPS;
+static bool is_own_code(uintptr_t address) {
+    const wk_live *live = wk_live_of(this_core->core->chip);
+    return wk_code_contains(live->program, address) || wk_code_contains(live->firmware, address);
 }
 
-static void retry_later(wk_live_core *self) {
+// malloc, printf and their like cannot be entered twice by one thread. Rather than list them, a
+// core is preempted only in the program's code or the firmware's, and never inside a library.
+static bool may_preempt(const wk_live_core *self, uintptr_t address) {
+    if (signals_are_replayed || self->working || is_own_code(address)) return true;
+    // A call that never returns must not keep the run from ending.
+    return wk_is_stopping(self->core->chip) && self->retries == RETRY_STEPS;
+}
+
+static void retry_later(wk_live_core *self, uintptr_t address) {
     if (self->retries < RETRY_STEPS) self->retries++;
     atomic_store_explicit(&self->put_off, true, memory_order_relaxed);
+    wk_detour_make(address, is_own_code);
     wk_host_kicker_start(self->retry, FIRST_RETRY_NS + (wk_time)self->retries * RETRY_STEP_NS);
 }
 
@@ -64,12 +66,13 @@ static void on_kick(int number, siginfo_t *info, void *context) {
     wk_live_core *const self = this_core;
     if (!self || !atomic_load_explicit(&self->kicked, memory_order_relaxed)) return;
     const int interrupted_errno = errno;
+    const uintptr_t address = wk_host_interrupted_at(context);
     if (wk_this_cpu.locked) {
         atomic_store_explicit(&self->put_off, true, memory_order_relaxed);
-    } else if (may_preempt(self, context)) {
+    } else if (may_preempt(self, address)) {
         preempt(self);
     } else {
-        retry_later(self);
+        retry_later(self, address);
     }
     errno = interrupted_errno;
 }
@@ -88,6 +91,7 @@ static void take_only_kicks_and_faults(void) {
 void wk_live_core_main(void *live_core) {
     wk_live_core *const self = live_core;
     take_only_kicks_and_faults();
+    wk_detour_prepare();
     self->retry = wk_host_kicker_new();
     if (sigsetjmp(self->power_off, false) == 0) {
         (void)wk_cpu_attach(self->core);

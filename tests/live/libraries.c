@@ -1,0 +1,84 @@
+// Tiers call malloc and printf on top of code that is doing the same.
+#include <dlfcn.h>
+#include <stdlib.h>
+
+#include "tests/live/board.h"
+#include "tests/live/churn.h"
+
+static const struct {
+    const char *path; // NULL for the test's own copy
+    unsigned interrupts;
+} builds[] = {{NULL, 100000}, {PLAIN_CHURN, 5000}, {FORTIFIED_CHURN, 5000}};
+
+static const wk_churn *churn;
+static FILE *file;
+static unsigned wanted_interrupts;
+static atomic_uint lines, interrupts;
+enum { TIERS = 3 };
+
+static void print_line(void) {
+    churn->print(file, (int)++lines);
+}
+
+static void print_until_done(void) {
+    while (interrupts < wanted_interrupts) print_line();
+    wk_chip_halt();
+}
+
+static void on_interrupt(wk_line *line) {
+    (void)line;
+    print_line();
+    interrupts++;
+}
+
+struct pester {
+    wk_frame frame;
+    wk_line *lines[TIERS];
+    unsigned turn;
+};
+
+static WK_ASYNC(pester, self) {
+    for (;;) {
+        WK_AWAIT(wk_sleep(wk_us(30)));
+        wk_line_raise(self->lines[self->turn++ % TIERS]);
+    }
+}
+WK_END
+
+// Each line is whole, and none is missing or there twice.
+static void assert_all_printed(void) {
+    uint64_t sum = 0;
+    unsigned whole = 0;
+    rewind(file);
+    for (char line[64]; fgets(line, sizeof line, file);) {
+        char *rest = NULL;
+        const long number = strtol(line, &rest, 10);
+        whole += strtol(rest, &rest, 10) == -number && *rest == '\n';
+        sum += (uint64_t)number;
+    }
+    ck_assert_uint_eq(whole, lines);
+    ck_assert_uint_eq(sum, (uint64_t)whole * (whole + 1) / 2);
+}
+
+START_TEST(tiers_may_call_malloc_and_printf) {
+    churn = &wk_test_churn;
+    if (builds[_i].path) churn = dlsym(dlopen(builds[_i].path, RTLD_LAZY), "wk_test_churn");
+    file = tmpfile();
+    ck_assert(churn && file);
+    wanted_interrupts = builds[_i].interrupts;
+
+    wk_chip *chip = wk_board_new((wk_chip_config){.firmware = churn});
+    struct pester *task = WK_BOARD_TASK(wk_chip_world(chip), pester);
+    for (size_t i = 0; i < TIERS; i++)
+        task->lines[i] = wk_board_handler(0, (wk_tier)i, on_interrupt);
+    wk_board_call(0, TIERS, print_until_done);
+    wk_board_run();
+    assert_all_printed();
+    (void)fclose(file);
+}
+END_TEST
+
+void add_tests(TCase *tests) {
+    tcase_add_checked_fixture(tests, NULL, wk_board_free);
+    tcase_add_loop_test(tests, tiers_may_call_malloc_and_printf, 0, WK_COUNT_OF(builds));
+}
