@@ -1,5 +1,5 @@
 // A scenario's nodes and pools, as the table that firmware would write by hand.
-#include "sim/run/system.h"
+#include "sim/run/stream.h"
 
 // One run of a node. It comes from the graph's allocator, whose `release` marks the end of the run.
 struct node_body {

@@ -1,7 +1,7 @@
 // The outside world, as tasks on the chip's world executor: one for the timetable of boots and
 // starts, one for each entry of `events`, one for each handler with a schedule, and one for the
 // user.
-#include "sim/run/system.h"
+#include "sim/run/stream.h"
 
 // An executor's boot, or a task's start.
 typedef struct {

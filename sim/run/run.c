@@ -1,5 +1,5 @@
 // A run from beginning to end, as its host sees it.
-#include "sim/run/system.h"
+#include "sim/run/stream.h"
 
 static void relay_event(void *context, const wk_event *event) {
     const wk_run *run = context;
@@ -9,6 +9,7 @@ static void relay_event(void *context, const wk_event *event) {
 static wk_chip *new_chip(wk_run *run) {
     const wk_scenario *scenario = run->scenario;
     wk_chip_config config = {.live = run->options.live,
+                             .patient = run->options.patient,
                              .core_count = scenario->core_count,
                              .no_doorbell = !scenario->doorbell,
                              .poll_cost = scenario->poll_cost,

@@ -8,6 +8,7 @@ typedef struct wk_run wk_run;
 
 typedef struct {
     bool live;
+    bool patient; // a live run's clock waits for its cores: see wk_chip_config
     wk_time duration;
     uint64_t seed;
     wk_sink sink; // called only inside wk_run_advance, on its thread; `accept` may be NULL

@@ -124,21 +124,6 @@ static inline wk_actor wk_actor_for(wk_run *run, wk_id id) {
                       .random = wk_random_for(run->options.seed, wk_name(run->scenario, id))};
 }
 
-// stream.c
-
-static inline wk_scene *wk_this_scene(void) {
-    return wk_this_cpu.context;
-}
-
-// Stamps the event with the time and the core, and hands it to the judge.
-void wk_emit(const wk_scene *scene, wk_event event);
-void wk_emit_finding(const wk_scene *scene, wk_finding_kind kind, wk_event finding);
-void wk_end_with(const wk_scene *scene, wk_finding_kind kind, wk_event finding);
-
-// Both watch for a livelock, and give false once the run is over.
-bool wk_count_spin(wk_run *run, wk_spin_count *spins, wk_id who);
-bool wk_count_pass(const wk_actor *actor);
-
 // tracers.c
 extern wk_tracer *const wk_tracers[WK_TRACE_KIND_COUNT];
 

@@ -1,10 +1,11 @@
 // From the trace hook's pointers to events with names: one small function for each kind of call.
 #include "sim/run/hooks.h"
-#include "sim/run/system.h"
+#include "sim/run/stream.h"
 
-#define TRACER(name)                                                                           \
-    static void name(void *context, G_GNUC_UNUSED int kind, G_GNUC_UNUSED const void *subject, \
-                     G_GNUC_UNUSED const void *object, G_GNUC_UNUSED uint64_t value)
+// Each is inlined into one function for every kind that it serves, so `kind` is a constant.
+#define TRACER(name)                                                                               \
+    WK_INLINED void name(void *context, G_GNUC_UNUSED int kind, G_GNUC_UNUSED const void *subject, \
+                         G_GNUC_UNUSED const void *object, G_GNUC_UNUSED uint64_t value)
 
 #define EVENT_OF(hook, tracer, event) [WK_TRACE_##hook] = (event),
 static const uint8_t events[WK_TRACE_KIND_COUNT] = {WK_HOOKS(EVENT_OF)};
@@ -13,7 +14,7 @@ static wk_id acting(const wk_scene *scene) {
     return scene->actors[scene->depth];
 }
 
-static wk_actor *actor_of(const wk_scene *scene, const wk_task *task) {
+static inline wk_actor *actor_of(const wk_scene *scene, const wk_task *task) {
     const wk_run *run = scene->run;
     const size_t place = (uintptr_t)task - (uintptr_t)run->graph.nodes;
     if (place < run->scenario->node_count * sizeof(wk_node)) {
@@ -46,7 +47,7 @@ static wk_id line_id(const wk_line *line) {
 }
 
 // The world is made of tasks too, but only what they do is part of the story.
-static void emit_of_task(const wk_scene *scene, wk_event event) {
+WK_INLINED void emit_of_task(const wk_scene *scene, wk_event event) {
     if (event.who != WK_ID_WORLD) wk_emit(scene, event);
 }
 
@@ -91,7 +92,7 @@ TRACER(on_poll) {
     wk_emit(
         scene,
         (wk_event){.kind = WK_EVENT_POLL, .who = actor->id, .object = task->executor->line->tag});
-    wk_count_spin(scene->run, &scene->run->polls, actor->id);
+    wk_count_spin(&scene->run->polls, actor->id);
 }
 
 TRACER(on_pending) {
@@ -112,7 +113,7 @@ TRACER(on_exit_or_cancelled) {
 
 // Waiting
 
-static void note_wait(const wk_scene *scene, const wk_task *task, wk_id on) {
+static inline void note_wait(const wk_scene *scene, const wk_task *task, wk_id on) {
     wk_suspension *const suspension = &actor_of(scene, task)->suspension;
     if (!suspension->on) suspension->on = on;
     if (!suspension->also_on && on != suspension->on) suspension->also_on = on;
@@ -274,7 +275,7 @@ TRACER(on_irq_enter) {
     const wk_id who = scene->actors[++scene->depth] = line_id(line);
     wk_emit(scene, (wk_event){.kind = WK_EVENT_IRQ_ENTER, .who = who});
     // Handlers that raise each other spin with no poll and no loop.
-    if (line->kind == WK_LINE_HANDLER) wk_count_spin(scene->run, &scene->run->polls, who);
+    if (line->kind == WK_LINE_HANDLER) wk_count_spin(&scene->run->polls, who);
 }
 
 TRACER(on_irq_exit) {
@@ -287,5 +288,12 @@ TRACER(on_core) {
     wk_emit(scene, (wk_event){.kind = events[kind], .who = (wk_id)WK_ID_CORE0 + scene->core});
 }
 
-#define TRACER_OF(hook, tracer, event) [WK_TRACE_##hook] = (tracer),
+#define SPECIALISE(hook, tracer, event)                                                  \
+    static void trace_##hook(void *context, G_GNUC_UNUSED int kind, const void *subject, \
+                             const void *object, uint64_t value) {                       \
+        tracer(context, WK_TRACE_##hook, subject, object, value);                        \
+    }
+WK_HOOKS(SPECIALISE)
+
+#define TRACER_OF(hook, tracer, event) [WK_TRACE_##hook] = trace_##hook,
 wk_tracer *const wk_tracers[WK_TRACE_KIND_COUNT] = {WK_HOOKS(TRACER_OF)};

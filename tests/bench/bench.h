@@ -12,7 +12,14 @@ typedef struct {
 // `size` is the workload's N, and `ops` how many operations to do.
 typedef wk_bench_result wk_workload(uint32_t size, uint64_t ops);
 
-wk_workload wk_bench_yield, wk_bench_signal, wk_bench_channel, wk_bench_spawn, wk_bench_timer;
+wk_workload wk_bench_yield, wk_bench_signal, wk_bench_channel, wk_bench_spawn, wk_bench_timer,
+    wk_bench_supervisor;
+
+// These ignore `size`, and their checksum is the sum of the numbers received. In the first, two
+// tasks pass a number back and forth between thread mode and a tier of one live core. In the
+// second, a task sends to a tier of another, busy core, and spins until the number has arrived. The
+// third is the yardstick for that: two bare threads, with a signal handler as the receiver.
+wk_workload wk_bench_live_tier, wk_bench_live_pend, wk_bench_pthread_kill;
 
 uint64_t wk_bench_clock_ns(void);
 

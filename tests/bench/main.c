@@ -8,8 +8,15 @@ static const struct {
     const char *name;
     wk_workload *run;
 } workloads[] = {
-    {"yield", wk_bench_yield}, {"signal", wk_bench_signal}, {"channel", wk_bench_channel},
-    {"spawn", wk_bench_spawn}, {"timer", wk_bench_timer},
+    {"yield", wk_bench_yield},
+    {"signal", wk_bench_signal},
+    {"channel", wk_bench_channel},
+    {"spawn", wk_bench_spawn},
+    {"timer", wk_bench_timer},
+    {"supervisor", wk_bench_supervisor},
+    {"live_tier", wk_bench_live_tier},
+    {"live_pend", wk_bench_live_pend},
+    {"pthread_kill", wk_bench_pthread_kill},
 };
 
 static int usage(void) {

@@ -4,4 +4,4 @@ bench_needs = declare_dependency(
   link_with: static_library('waken-chip-untraced', chip_sources, dependencies: untraced, pic: false),
   dependencies: [untraced, async_checks, glib],
 )
-bench_sources = files('harness.c', 'main.c', 'workloads.c')
+bench_sources = files('harness.c', 'main.c', 'workloads.c', 'live.c', '../supervisor/bench.c')

@@ -3,7 +3,7 @@
 #ifndef WK_STEPS_H
 #define WK_STEPS_H
 
-#include "sim/run/system.h"
+#include "sim/run/stream.h"
 
 typedef wk_flow wk_step_fn(wk_level *level, const wk_step *step);
 

@@ -1,4 +1,4 @@
-#include "tests/live/bench.h"
+#include "tests/bench/bench.h"
 
 #include <signal.h>
 #include <stdatomic.h>
@@ -7,7 +7,7 @@
 #include "hal_sim/chip.h"
 
 typedef struct {
-    wk_live_result result;
+    wk_bench_result result;
     uint64_t start;
     wk_chip_executor thread, tier, other_thread;
     wk_signal there, back;
@@ -106,7 +106,7 @@ static void spawn_pends(void *argument) {
 }
 
 // The tier is on the last core.
-static wk_live_result run_on_chip(uint64_t ops, uint8_t cores, void (*spawn)(void *)) {
+static wk_bench_result run_on_chip(uint64_t ops, uint8_t cores, void (*spawn)(void *)) {
     bench run = {.result.ops = ops, .there = WK_SIGNAL(uint64_t), .back = WK_SIGNAL(uint64_t)};
     if (ops == 0) return run.result;
     wk_chip *chip =
@@ -120,11 +120,13 @@ static wk_live_result run_on_chip(uint64_t ops, uint8_t cores, void (*spawn)(voi
     return run.result;
 }
 
-wk_live_result wk_bench_live_tier(uint64_t ops) {
+wk_bench_result wk_bench_live_tier(uint32_t size, uint64_t ops) {
+    (void)size;
     return run_on_chip(ops, 1, spawn_relays);
 }
 
-wk_live_result wk_bench_live_pend(uint64_t ops) {
+wk_bench_result wk_bench_live_pend(uint32_t size, uint64_t ops) {
+    (void)size;
     return run_on_chip(ops, 2, spawn_pends);
 }
 
@@ -135,7 +137,8 @@ static void on_bare_signal(int number) {
     arrive(bare, bare->arrived);
 }
 
-wk_live_result wk_bench_pthread_kill(uint64_t ops) {
+wk_bench_result wk_bench_pthread_kill(uint32_t size, uint64_t ops) {
+    (void)size;
     static bench run;
     run = (bench){.result.ops = ops};
     bare = &run;
