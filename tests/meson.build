@@ -16,7 +16,7 @@ rig = declare_dependency(
   dependencies: [check, hal_sim, async_checks, glib],
 )
 
-foreach folder : ['core', 'chip', 'compile_fail', 'scenario', 'judge', 'cli', 'systems', 'live', 'bench']
+foreach folder : ['core', 'chip', 'compile_fail', 'scenario', 'judge', 'cli', 'systems', 'scenarios', 'live', 'bench']
   subdir(folder)
 endforeach
 if get_option('lab')

@@ -1,0 +1,5 @@
+test(
+  'scenarios',
+  executable('test-scenarios', 'shipped.c', dependencies: [check, sim]),
+  timeout: 120,
+)
