@@ -3,7 +3,6 @@
 #include <stdio.h>
 
 #include "sim/cli/output.h"
-#include "sim/scenario/units.h"
 #include "ui/shell/window.h"
 
 enum { LIVE, SEED, AT, SELECT, KEYS, SIZE, SCREENSHOT };
@@ -32,14 +31,10 @@ static wk_exit_status read_settings(const wk_arguments *arguments, settings *wan
     const wk_command *command = arguments->command;
     *wanted =
         (settings){.session = {values[LIVE] != NULL, values[SEED] != NULL, 0, WK_RECORDING_LIMIT}};
-    if (values[SEED] &&
-        !g_ascii_string_to_unsigned(values[SEED], 10, 0, UINT64_MAX, &wanted->session.seed, NULL)) {
-        return wk_misuse(command, "--seed \"%s\" is not a whole number from 0 to 2^64 - 1",
-                         values[SEED]);
+    if (!wk_option_read_number(arguments, SEED, &wanted->session.seed) ||
+        !wk_option_read_time(arguments, AT, &wanted->at)) {
+        return WK_EXIT_BAD_INPUT;
     }
-    const wk_amount_status at = values[AT] ? wk_time_parse(values[AT], &wanted->at) : WK_AMOUNT_OK;
-    if (at != WK_AMOUNT_OK)
-        return wk_misuse(command, "--at \"%s\" %s", values[AT], wk_time_problem(at));
     if (values[SIZE] && !read_size(values[SIZE], &wanted->display)) {
         return wk_misuse(
             command, "--size \"%s\" is not like 1920x1080 or 2560x1440@2, with sides from %d to %d",
@@ -141,6 +136,7 @@ static const wk_command lab_command = {
         "Opens a scenario, or a recorded .jsonl trace, in a window; with no file, a menu of\n"
         "lessons and systems. In the window, ? lists the controls.",
     .example = "waken lab app.json --at 12ms --select motor --screenshot motor.png",
+    .file_is_optional = true,
     .options =
         {
             [LIVE] = {"live", NULL, "Run on real threads and signals"},

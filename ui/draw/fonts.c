@@ -13,6 +13,7 @@ typedef struct {
     TTF_Font *face;
     gunichar first; // its first character tells its script
     float advance;
+    int overhang;
     bool rendered;
     SDL_Surface *image;
 } shaped;
@@ -202,10 +203,14 @@ wk_piece wk_fonts_piece(wk_fonts *fonts, wk_font font, const char *text) {
     if (!piece->rendered && piece->first != ' ') {
         set_script(piece);
         piece->image = TTF_RenderUTF8_Blended(piece->face, word, (SDL_Color){255, 255, 255, 255});
+        int left = 0;
+        TTF_GlyphMetrics32(piece->face, piece->first, &left, NULL, NULL, NULL, NULL);
+        piece->overhang = MAX(0, -left);
         piece->rendered = true;
     }
     const int lift = (int)lroundf(middle_height * (float)pixel_size(fonts, font));
-    return (wk_piece){piece->image, piece->advance, TTF_FontAscent(piece->face) - lift, length};
+    return (wk_piece){piece->image, piece->advance, piece->overhang,
+                      TTF_FontAscent(piece->face) - lift, length};
 }
 
 static wk_fit fit(void *context, wk_font font, const char *text, size_t length, float room) {

@@ -22,6 +22,7 @@ wk_measurer wk_fonts_measurer(wk_fonts *fonts);
 typedef struct {
     const SDL_Surface *image; // NULL for a blank
     float advance;
+    int overhang;     // how far the image begins to the left of the pen
     int above_middle; // how far the image's top is above the middle of the line
     size_t length;    // of its text, in bytes
 } wk_piece;

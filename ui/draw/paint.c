@@ -181,7 +181,8 @@ static void paint_text(const brush *with, const wk_shape *shape, wk_fonts *fonts
     for (const char *text = shape->text; *text;) {
         const wk_piece piece = wk_fonts_piece(fonts, shape->font, text);
         if (piece.image)
-            paint_image(with, piece.image, to_pixel(x, 1), middle - piece.above_middle);
+            paint_image(with, piece.image, to_pixel(x, 1) - piece.overhang,
+                        middle - piece.above_middle);
         x += piece.advance;
         text += piece.length;
     }

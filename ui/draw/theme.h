@@ -16,7 +16,7 @@
     X(WK_DIM, 0x9eaabf, 0x4d586b)      \
     X(WK_TEXT, 0xe9edf5, 0x121722)     \
     X(WK_ACCENT, 0x7cb8ff, 0x0a5fc2)   \
-    X(WK_RUNS, 0x56b4e9, 0x0072b2)     \
+    X(WK_POLLS, 0x56b4e9, 0x0072b2)    \
     X(WK_QUEUES, 0xf0a81c, 0xc27a00)   \
     X(WK_HANDLES, 0x1fb88a, 0x00795a)  \
     X(WK_PREEMPTS, 0xd98bb9, 0xa84a80) \

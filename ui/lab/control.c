@@ -1,5 +1,7 @@
 #include "ui/lab/control.h"
 
+#include <float.h>
+
 #include "ui/record/query.h"
 
 enum { SMALLEST_NOTCH = -3, LARGEST_NOTCH = 8 };
@@ -180,6 +182,9 @@ static bool change_view(wk_lab *lab, wk_control control, uint64_t argument) {
         lab->shows_graph = !lab->shows_graph && wk_lab_scenario(lab)->node_count;
         if (!wk_lab_scenario(lab)->node_count)
             g_string_assign(lab->notice, "This scenario has no nodes.");
+        break;
+    case WK_DO_SWITCH_SPLIT:
+        lab->split = lab->split <= 0 ? 1 : lab->split >= 1 ? FLT_MIN : 0;
         break;
     case WK_DO_SEARCH:
         lab->focus = WK_FOCUS_SEARCH;

@@ -60,7 +60,7 @@ void wk_lab_cursor_moved(wk_lab *lab) {
     lab->scrolls[WK_PANE_TRACE].by_user = false;
     lab->scrolls[WK_PANE_SCRIPT].by_user = false;
     lab->scrolls[WK_PANE_NARRATION].by_user = false;
-    lab->shows_about = false;
+    lab->shows_about &= lab->player.playing && !wk_lab_scenario(lab)->caption_count;
     const wk_id who = wk_recording_event(lab->player.recording, wk_player_event(&lab->player))->who;
     const bool follows = lab->selection_follows && !lab->filter.subject && !lab->player.following;
     if (follows && wk_task_of(wk_lab_scenario(lab), who)) wk_lab_select(lab, who);
@@ -106,7 +106,7 @@ static void pursue_goal(wk_lab *lab) {
     go_within_instant(lab);
     if (!isnan(lab->goal.across)) {
         player->view.left = player->position - lab->goal.across * player->view.span;
-        wk_player_pan(player, 0);
+        if (player->recording->ended) wk_player_pan(player, 0);
     }
     lab->goal.set = false;
     wk_lab_cursor_moved(lab);
@@ -182,7 +182,7 @@ bool wk_lab_open(wk_lab *lab, const char *path) {
     lab->in_menu = false;
     lab->focus = WK_FOCUS_RUN;
     lab->selection_follows = true;
-    lab->shows_about = false;
+    lab->shows_about = !wk_lab_scenario(lab)->caption_count && wk_lab_scenario(lab)->about[0];
     lab->shows_graph = wk_lab_scenario(lab)->node_count > 1;
     lab->player.notch[WK_AXIS_STRETCHED] = 0;
     memset(lab->scrolls, 0, WK_PANE_SHELF * sizeof(wk_scroll));

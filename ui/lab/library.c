@@ -17,8 +17,13 @@ static void clear_book(void *item) {
     g_free(book->about);
 }
 
-static int compare_names(const void *a, const void *b) {
-    return strcmp(*(char *const *)a, *(char *const *)b);
+// "a.json" goes before "a-mended.json".
+static int compare_names(const void *left, const void *right) {
+    const char *a = *(char *const *)left;
+    const char *b = *(char *const *)right;
+    const size_t shorter = MIN(strlen(a), strlen(b)) - strlen(".json");
+    const int order = strncmp(a, b, shorter);
+    return order ? order : (int)strlen(a) - (int)strlen(b);
 }
 
 static GPtrArray *list_scenarios(const char *folder) {
@@ -41,18 +46,24 @@ static wk_book read_book(const char *folder, const char *name) {
     return book;
 }
 
+static void shelve(GArray *books, const char *folder, uint32_t shelf, uint32_t *place) {
+    g_autoptr(GPtrArray) names = list_scenarios(folder);
+    for (guint i = 0; i < names->len; i++) {
+        wk_book book = read_book(folder, g_ptr_array_index(names, i));
+        book.shelf = shelf;
+        book.place = (*place)++;
+        g_array_append_val(books, book);
+    }
+}
+
 GArray *wk_library_read(const char *root) {
     GArray *books = g_array_new(false, false, sizeof(wk_book));
     g_array_set_clear_func(books, clear_book);
     for (uint32_t shelf = 0; shelf < WK_SHELF_COUNT; shelf++) {
         g_autofree char *folder = g_build_filename(root, wk_shelves[shelf].folder, NULL);
-        g_autoptr(GPtrArray) names = list_scenarios(folder);
-        for (uint32_t place = 0; place < names->len; place++) {
-            wk_book book = read_book(folder, g_ptr_array_index(names, place));
-            book.shelf = shelf;
-            book.place = place;
-            g_array_append_val(books, book);
-        }
+        uint32_t place = 0;
+        if (shelf == WK_SHELF_SYSTEMS) shelve(books, root, shelf, &place);
+        shelve(books, folder, shelf, &place);
     }
     return books;
 }

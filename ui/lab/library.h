@@ -5,7 +5,7 @@
 #include <glib.h>
 #include <stdint.h>
 
-enum { WK_SHELF_COUNT = 3 };
+enum { WK_SHELF_LESSONS, WK_SHELF_SYSTEMS, WK_SHELF_HAZARDS, WK_SHELF_COUNT };
 
 typedef struct {
     const char *folder, *heading, *summary;
@@ -18,8 +18,8 @@ typedef struct {
     uint32_t shelf, place; // its place on its shelf, from 0
 } wk_book;
 
-// A new array of wk_book, shelf by shelf, each in order of file name. A file that does not load is
-// listed by its name, so that opening it shows why.
+// A new array of wk_book, shelf by shelf, each in order of file name. Those in `root` itself count
+// as systems. A file that does not load is listed by its name, so that opening it shows why.
 GArray *wk_library_read(const char *root);
 
 #endif

@@ -38,8 +38,7 @@ static void enqueue(wk_state *state, const wk_event *event) {
 
 static void dequeue(wk_state *state, const wk_event *event) {
     wk_actor *actor = &state->actors[event->who];
-    if (actor->queued)
-        actor->worst_latency = MAX(actor->worst_latency, event->t - actor->queued_at);
+    actor->worst_latency = wk_actor_worst_latency(actor, event->t);
     actor->queued = false;
 }
 

@@ -2,6 +2,8 @@
 
 #include "ui/record/search.h"
 
+enum { MOST_EVENTS_WEIGHED = 100000 };
+
 static int compare_places(const void *left, const void *right) {
     const wk_place *a = left;
     const wk_place *b = right;
@@ -100,6 +102,62 @@ uint32_t wk_trace_causes(const wk_recording *recording, wk_id who, uint64_t seen
         who = wk_recording_event(recording, seen)->other;
     }
     return count;
+}
+
+// The event that ended the first run of `who` after `cause`, or `seen` if that comes first.
+static uint64_t end_of_run(const wk_recording *recording, wk_id who, uint64_t cause,
+                           uint64_t seen) {
+    const wk_marks marks = wk_recording_marks(recording, who);
+    bool queued = false;
+    for (uint32_t i = wk_marks_before(marks, cause); i < marks.count && marks.at[i].event < seen;
+         i++) {
+        if (queued && marks.at[i].phase <= WK_PHASE_QUEUED) return marks.at[i].event;
+        queued |= marks.at[i].phase == WK_PHASE_QUEUED;
+    }
+    return seen;
+}
+
+static void add_delay(GArray *delays, GHashTable *places, wk_delay delay) {
+    const guint place = GPOINTER_TO_UINT(g_hash_table_lookup(places, GUINT_TO_POINTER(delay.by)));
+    if (place) {
+        g_array_index(delays, wk_delay, place - 1).length += delay.length;
+    } else if (delay.length) {
+        g_array_append_val(delays, delay);
+        g_hash_table_insert(places, GUINT_TO_POINTER(delay.by), GUINT_TO_POINTER(delays->len));
+    }
+}
+
+static int compare_delays(const void *left, const void *right) {
+    const wk_delay *a = left;
+    const wk_delay *b = right;
+    return (a->length < b->length) - (a->length > b->length);
+}
+
+GArray *wk_list_delays(const wk_recording *recording, wk_id who, uint64_t cause, uint64_t seen,
+                       wk_time now) {
+    GArray *delays = g_array_new(false, false, sizeof(wk_delay));
+    const uint64_t end = end_of_run(recording, who, cause, seen);
+    if (end - cause > MOST_EVENTS_WEIGHED) return delays;
+    const wk_time from = wk_recording_event(recording, cause)->t;
+    const wk_time to = end < seen ? wk_recording_event(recording, end)->t : now;
+    const uint8_t core = wk_core_of(recording->scenario, who);
+    g_autoptr(GHashTable) places = g_hash_table_new(NULL, NULL);
+    for (int tier = WK_TIER_SYSTEM; tier <= WK_TIER_THREAD; tier++) {
+        const wk_marks marks =
+            wk_recording_marks(recording, wk_tier_lane(recording->scenario, core, (wk_tier)tier));
+        const uint32_t first = wk_marks_before(marks, cause);
+        const uint32_t stop = wk_marks_before(marks, end);
+        for (uint32_t i = MAX(first, 1) - 1; i < stop; i++) {
+            const wk_mark *mark = &marks.at[i];
+            if (!wk_phase_is_busy(mark->phase) || (wk_id)mark->shows == who) continue;
+            const wk_time began = i < first ? from : wk_recording_event(recording, mark->event)->t;
+            const wk_time ended =
+                i + 1 < stop ? wk_recording_event(recording, mark[1].event)->t : to;
+            add_delay(delays, places, (wk_delay){(wk_id)mark->shows, ended - began});
+        }
+    }
+    g_array_sort(delays, compare_delays);
+    return delays;
 }
 
 wk_time wk_ran_until(const wk_recording *recording, wk_lane lane, wk_axis axis, double position) {

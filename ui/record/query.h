@@ -29,6 +29,16 @@ wk_line wk_line_of(const GArray *places, wk_id line);
 uint32_t wk_trace_causes(const wk_recording *recording, wk_id who, uint64_t seen, uint64_t *chain,
                          uint32_t room);
 
+typedef struct {
+    wk_id by;
+    wk_time length;
+} wk_delay;
+
+// Who else had the core from the event that queued `who` until that run ended, or until now, after
+// `seen` events. A new array of wk_delay, longest first; empty if that would take too long to tell.
+GArray *wk_list_delays(const wk_recording *recording, wk_id who, uint64_t cause, uint64_t seen,
+                       wk_time now);
+
 // The CPU time that a lane has used up to a position on an axis.
 wk_time wk_ran_until(const wk_recording *recording, wk_lane lane, wk_axis axis, double position);
 

@@ -21,15 +21,31 @@ uint32_t wk_node_index_of(const wk_scenario *scenario, wk_lane lane) {
     return task && task->kind == WK_TASK_NODE ? task->node : WK_NO_INDEX;
 }
 
-wk_tier wk_tier_of(const wk_scenario *scenario, wk_id id) {
+typedef struct {
+    uint8_t core;
+    wk_tier tier;
+} home;
+
+static home home_of(const wk_scenario *scenario, wk_id id) {
     const uint32_t index = wk_index(scenario, id);
     switch (scenario->symbols[id].role) {
-    case WK_ROLE_TASK: return scenario->executors[scenario->tasks[index].executor].tier;
-    case WK_ROLE_EXECUTOR: return scenario->executors[index].tier;
-    case WK_ROLE_IRQ: return scenario->irqs[index].tier;
-    case WK_ROLE_OBJECT: return scenario->objects[index].tier;
-    default: return WK_TIER_SYSTEM;
+    case WK_ROLE_TASK:
+        return home_of(scenario, scenario->executors[scenario->tasks[index].executor].id);
+    case WK_ROLE_EXECUTOR:
+        return (home){scenario->executors[index].core, scenario->executors[index].tier};
+    case WK_ROLE_IRQ: return (home){scenario->irqs[index].core, scenario->irqs[index].tier};
+    case WK_ROLE_OBJECT:
+        return (home){scenario->objects[index].core, scenario->objects[index].tier};
+    default: return (home){0, WK_TIER_SYSTEM};
     }
+}
+
+uint8_t wk_core_of(const wk_scenario *scenario, wk_id id) {
+    return home_of(scenario, id).core;
+}
+
+wk_tier wk_tier_of(const wk_scenario *scenario, wk_id id) {
+    return home_of(scenario, id).tier;
 }
 
 wk_state *wk_state_new(const wk_scenario *scenario) {

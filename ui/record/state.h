@@ -124,6 +124,11 @@ static inline wk_time wk_actor_ran(const wk_actor *actor, wk_time now) {
     return actor->ran + (running ? now - actor->since : 0);
 }
 
+// A wait in the queue that has not ended counts too.
+static inline wk_time wk_actor_worst_latency(const wk_actor *actor, wk_time now) {
+    return MAX(actor->worst_latency, actor->queued ? now - actor->queued_at : 0);
+}
+
 // The declaration behind a lane, or NULL if it is something else.
 const wk_task_decl *wk_task_of(const wk_scenario *scenario, wk_lane lane);
 const wk_object_decl *wk_object_of(const wk_scenario *scenario, wk_lane lane);
@@ -132,7 +137,8 @@ bool wk_has_role(const wk_scenario *scenario, wk_lane lane, wk_role role);
 // WK_NO_INDEX for what is not a node.
 uint32_t wk_node_index_of(const wk_scenario *scenario, wk_lane lane);
 
-// The tier on which a task, a handler, a DMA interrupt or an executor runs.
+// Where a task, a handler, a DMA interrupt or an executor runs.
+uint8_t wk_core_of(const wk_scenario *scenario, wk_id id);
 wk_tier wk_tier_of(const wk_scenario *scenario, wk_id id);
 
 #endif

@@ -75,6 +75,7 @@ static void draw_run(wk_frame *frame, wk_box box) {
     const wk_box gap = wk_cut_top(&box, WK_GAP);
     const bool lit =
         wk_add_region(frame, (wk_region){.kind = WK_REGION_SPLITTER, .box = gap, .track = shared});
+    if (lit) frame->tip = "Drag to share out the room, or press V";
     wk_fill(&frame->canvas, wk_around(wk_middle(gap), 44, 2), 1,
             wk_solid(lit ? WK_ACCENT : WK_RULE));
     draw_panes(frame, box);

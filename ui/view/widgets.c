@@ -152,7 +152,7 @@ void wk_field_of_text(wk_frame *frame, wk_box box, const char *text, const char 
 
 wk_colour wk_phase_colour(wk_phase phase) {
     switch (phase) {
-    case WK_PHASE_RUNNING: return WK_RUNS;
+    case WK_PHASE_RUNNING: return WK_POLLS;
     case WK_PHASE_HANDLING: return WK_HANDLES;
     case WK_PHASE_CRITICAL: return WK_GUARDS;
     case WK_PHASE_QUEUED: return WK_QUEUES;

@@ -108,7 +108,7 @@ const char *wk_say_wait(wk_frame *frame, wk_id on, wk_id also_on) {
     if (also_on)
         return wk_format(&frame->canvas, "waits: %s, %s", name, wk_name(frame->scenario, also_on));
     switch (on) {
-    case WK_ID_PARK: return "parked";
+    case WK_ID_PARK: return "waits for ever";
     case WK_ID_YIELD: return "yields";
     case WK_ID_NOTHING: return "waits with no waker";
     case WK_ID_NONE:
@@ -193,7 +193,7 @@ const char *wk_say_explanation(wk_frame *frame, const wk_event *event) {
 
 wk_colour wk_event_colour(const wk_event *event) {
     switch (event->kind) {
-    case WK_EVENT_POLL: return WK_RUNS;
+    case WK_EVENT_POLL: return WK_POLLS;
     case WK_EVENT_SPAWN:
     case WK_EVENT_WAKE:
     case WK_EVENT_PEND:

@@ -2,8 +2,8 @@
 #include "ui/view/parts.h"
 
 enum {
-    NODE_HEIGHT = 38,
-    LEAST_PITCH = 42,
+    NODE_HEIGHT = 36,
+    LEAST_PITCH = 39,
     MOST_PITCH = 56,
     LEAST_COLUMN = 140,
     MOST_COLUMN = 230,
@@ -46,9 +46,9 @@ static condition condition_of(wk_frame *frame, const wk_node_view *node) {
     if (node->injected == WK_INJECT_WEDGE) return (condition){WK_ALARMS, "wedged"};
     switch (node->state) {
     case WK_NODE_RUNNING:
-        if (node->detached) return (condition){WK_RUNS, "detached"};
-        if (node->busy) return (condition){node->ready ? WK_HANDLES : WK_RUNS, "busy"};
-        return node->ready ? (condition){WK_HANDLES, "ready"} : (condition){WK_RUNS, "running"};
+        if (node->detached) return (condition){WK_POLLS, "detached"};
+        if (node->busy) return (condition){node->ready ? WK_HANDLES : WK_POLLS, "busy"};
+        return node->ready ? (condition){WK_HANDLES, "ready"} : (condition){WK_POLLS, "running"};
     case WK_NODE_STOPPING: return (condition){WK_PREEMPTS, states[node->state]};
     case WK_NODE_EXITED: return (condition){WK_ALARMS, states[node->state]};
     default: break;
@@ -139,9 +139,11 @@ static void draw_node(const sheet *on, uint32_t index) {
                                name, now.text, executor, wk_name(scenario, node->status));
     }
     box = wk_inset(box, 8, 3);
-    wk_text(canvas, wk_cut_top(&box, 17), WK_LEFT, WK_STRONG, down ? WK_DIM : WK_TEXT, name);
+    wk_box top = wk_cut_top(&box, 16);
+    wk_put_label(frame, &top, WK_STRONG, down ? WK_DIM : WK_TEXT, name);
     wk_put_label(frame, &box, WK_SMALL, down ? WK_DIM : now.colour, now.text);
-    if (box.w > 24) wk_text(canvas, box, WK_RIGHT, WK_SMALL, WK_DIM, executor);
+    const bool below = box.w >= fminf(top.w, wk_text_width(canvas, WK_SMALL, executor));
+    wk_text(canvas, below ? box : top, WK_RIGHT, WK_SMALL, WK_DIM, executor);
 }
 
 static void draw_key(wk_frame *frame, wk_box bar) {
@@ -175,7 +177,8 @@ void wk_draw_graph(wk_frame *frame, wk_box tools, wk_box box) {
     const wk_point size = {on.column * (float)diagram->columns - EDGE_ROOM + 2 * WK_PADDING,
                            on.pitch * diagram->rows + WK_GAP};
     const uint32_t selected = wk_node_index_of(frame->scenario, frame->lab->selected);
-    const wk_box focus = selected == WK_NO_INDEX ? (wk_box){0} : spot_box(&on, selected);
+    const bool led = selected != WK_NO_INDEX && !frame->lab->selection_follows;
+    const wk_box focus = led ? spot_box(&on, selected) : (wk_box){0};
 
     const wk_box clip = wk_clip_to(&frame->canvas, box);
     const double across = wk_scroll_pane(frame, WK_PANE_GRAPH_ACROSS, box, size.x, wk_right(focus));

@@ -2,7 +2,14 @@
 #include "ui/record/query.h"
 #include "ui/view/parts.h"
 
-enum { MOST_CAUSES = 24, INDENT = 14, MOST_INDENT = 6, STEP_HEIGHT = 19, HEADING_HEIGHT = 22 };
+enum {
+    MOST_CAUSES = 24,
+    MOST_DELAYS = 5,
+    INDENT = 14,
+    MOST_INDENT = 6,
+    STEP_HEIGHT = 19,
+    HEADING_HEIGHT = 22
+};
 
 static void draw_cause(wk_frame *frame, wk_box *box, uint64_t number, bool last) {
     wk_canvas *canvas = &frame->canvas;
@@ -25,10 +32,30 @@ static const char *say_origin(const wk_frame *frame, const wk_event *event) {
     const wk_id by = event->other;
     if (by == WK_ID_TIMER) return "It began with a timer.";
     if (wk_object_of(frame->scenario, event->who)) return "It began with a DMA interrupt.";
+    if (by < WK_ID_FIRST_FREE && event->kind == WK_EVENT_SPAWN && !event->t)
+        return "It began at boot.";
     if (by == WK_ID_WORLD) return "It began in the outside world.";
-    if (by < WK_ID_FIRST_FREE)
-        return event->kind == WK_EVENT_SPAWN ? "It began at boot." : "It began with an interrupt.";
+    if (by < WK_ID_FIRST_FREE) return "It began with an interrupt.";
     return "Click the last one to go further back.";
+}
+
+static void draw_delays(wk_frame *frame, wk_box *box, uint64_t cause) {
+    wk_canvas *canvas = &frame->canvas;
+    g_autoptr(GArray) delays = wk_list_delays(frame->recording, frame->lab->selected, cause,
+                                              frame->state->seen, frame->now);
+    if (!delays->len) return;
+    wk_cut_top(box, WK_GAP);
+    wk_text(canvas, wk_cut_top(box, HEADING_HEIGHT), WK_LEFT, WK_LABEL, WK_DIM, "WHAT HELD IT UP?");
+    for (guint i = 0; i < MIN(delays->len, MOST_DELAYS); i++) {
+        const wk_delay *delay = &g_array_index(delays, wk_delay, i);
+        wk_box line = wk_cut_top(box, STEP_HEIGHT);
+        if (frame->lab->rows.of_lane[delay->by] != WK_NO_INDEX)
+            wk_clickable(frame, wk_inset(line, -5, 0), WK_DO_SELECT, delay->by);
+        wk_cut_right(&line, wk_text(canvas, line, WK_RIGHT, WK_BODY, WK_QUEUES,
+                                    wk_say_roughly(frame, delay->length)) +
+                                WK_GAP);
+        wk_text(canvas, line, WK_LEFT, WK_BODY, WK_TEXT, wk_name(frame->scenario, delay->by));
+    }
 }
 
 static float draw_causes(wk_frame *frame, wk_box box, float *focus) {
@@ -46,7 +73,9 @@ static float draw_causes(wk_frame *frame, wk_box box, float *focus) {
     const char *origin =
         count ? say_origin(frame, wk_recording_event(frame->recording, chain[count - 1])) : none;
     wk_cut_top(&box, 4);
-    return box.y - top + wk_paragraph(&frame->canvas, box, WK_SMALL, WK_DIM, origin);
+    wk_cut_top(&box, wk_paragraph(&frame->canvas, box, WK_SMALL, WK_DIM, origin));
+    if (count) draw_delays(frame, &box, chain[0]);
+    return box.y - top;
 }
 
 typedef struct {

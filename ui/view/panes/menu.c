@@ -14,7 +14,7 @@ static bool draw_entry(wk_frame *frame, wk_box box, uint32_t index) {
     const bool chosen = index == frame->lab->book;
     if (chosen) wk_fill(canvas, box, 6, wk_tint(WK_ACCENT, 0.2F));
     const bool pointed = wk_clickable(frame, box, WK_DO_OPEN, index);
-    if (book->shelf == 0) {
+    if (book->shelf == WK_SHELF_LESSONS) {
         wk_text(canvas, wk_cut_left(&box, 24), WK_RIGHT, WK_CODE, WK_ACCENT,
                 wk_format(canvas, "%u", book->place + 1));
     }

@@ -1,7 +1,9 @@
 // The current event in a sentence, and beside it the lesson's caption or a problem's explanation.
+#include <string.h>
+
 #include "ui/view/parts.h"
 
-enum { LEAST_HEIGHT = 70, LABEL_HEIGHT = 18, MARGIN = 8, STRIPE = 4 };
+enum { LEAST_HEIGHT = 60, CARD_HEIGHT = 86, LABEL_HEIGHT = 18, MARGIN = 8, STRIPE = 4 };
 
 static const float event_share = 0.35F;
 static const float tallest_share = 0.26F; // of the window: a longer text scrolls
@@ -36,13 +38,22 @@ static card choose_card(wk_frame *frame) {
     const uint64_t caption = wk_next_caption(frame->recording, frame->state->seen, false);
     const card about = {"ABOUT", frame->scenario->about, WK_DIM, true};
     if (frame->lab->shows_about && *about.text) return about;
-    if (caption != frame->state->seen - 1) {
-        if (wk_is_problem(event)) {
-            return (card){"WHAT WENT WRONG", wk_say_explanation(frame, event), WK_ALARMS, true};
-        }
-        if (caption == WK_NO_EVENT || (event->kind == WK_EVENT_END && *about.text)) return about;
+    if (caption == frame->state->seen - 1) return caption_card(frame, caption);
+    if (wk_is_problem(event)) {
+        return (card){"WHAT WENT WRONG", wk_say_explanation(frame, event), WK_ALARMS, true};
     }
-    return caption_card(frame, caption);
+    if (!frame->scenario->caption_count) return (card){.text = ""};
+    // A lesson begins and ends with what it is about, and what to try.
+    const bool outside = caption == WK_NO_EVENT || (event->kind == WK_EVENT_END && *about.text);
+    return outside ? about : caption_card(frame, caption);
+}
+
+// From the working folder if it is inside that, since the user may want to edit the file.
+static const char *say_path(wk_frame *frame) {
+    const char *path = frame->lab->session->path;
+    const size_t folder = strlen(frame->lab->save_folder);
+    const bool inside = g_str_has_prefix(path, frame->lab->save_folder) && path[folder] == '/';
+    return inside ? path + folder + 1 : path;
 }
 
 static float text_width(float width) {
@@ -64,7 +75,9 @@ float wk_narration_height(wk_frame *frame, float width) {
         text = fmaxf(text, wk_paragraph_height(canvas, room, WK_PROSE, scenario->captions[i].text));
     }
     text = fmaxf(text, wk_paragraph_height(canvas, room, WK_PROSE, choose_card(frame).text));
-    return CLAMP(text + LABEL_HEIGHT + 2 * MARGIN, LEAST_HEIGHT + 16,
+    if (text <= 0 && !wk_recording_marks(frame->recording, WK_LANE_PROBLEMS).count)
+        return LEAST_HEIGHT;
+    return CLAMP(text + LABEL_HEIGHT + 2 * MARGIN, CARD_HEIGHT,
                  roundf(tallest_share * canvas->whole.h));
 }
 
@@ -75,6 +88,12 @@ static float draw_card_text(wk_frame *frame, wk_box box, float *focus) {
     wk_put_label(frame, &label, WK_LABEL, shown.colour, shown.label);
     if (shown.colour == WK_ACCENT && shown.fresh && !frame->lab->player.playing) {
         wk_text(&frame->canvas, label, WK_RIGHT, WK_SMALL, WK_DIM, "Space goes on");
+    } else if (shown.colour == WK_DIM) {
+        if (!frame->scenario->caption_count) {
+            wk_put_button(frame, &label, WK_RIGHT,
+                          (wk_button){"Hide", WK_DO_ABOUT, WK_LOOK_QUIET, 0});
+        }
+        wk_text(&frame->canvas, label, WK_RIGHT, WK_SMALL, WK_DIM, say_path(frame));
     }
     return label.h +
            wk_paragraph(&frame->canvas, box, WK_PROSE, shown.fresh ? WK_TEXT : WK_DIM, shown.text);

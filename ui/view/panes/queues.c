@@ -70,6 +70,8 @@ static void put_name(flow *chips, wk_id id, const char *details) {
     wk_box line = next_line(chips);
     const wk_box box = wk_cut_left(&line, chips->indent - 6);
     wk_text(&frame->canvas, box, WK_LEFT, WK_BODY, WK_TEXT, wk_name(frame->scenario, id));
+    if (frame->lab->rows.of_lane[id] != WK_NO_INDEX)
+        wk_clickable(frame, wk_inset(box, -4, 2), WK_DO_SELECT, id);
     if (wk_is_pointed_at(frame, box)) {
         frame->tip = wk_format(&frame->canvas, "%s\n%s", wk_name(frame->scenario, id), details);
     }

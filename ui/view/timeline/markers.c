@@ -9,8 +9,7 @@ static uint32_t row_of(const wk_timeline *timeline, const wk_event *event, wk_id
     const bool system = id == WK_ID_TIMER || id == WK_ID_ALARM || id == WK_ID_DOORBELL;
     const bool on_tier = system || wk_has_role(frame->scenario, id, WK_ROLE_EXECUTOR);
     if (!on_tier) return frame->lab->rows.of_lane[id];
-    const uint8_t core =
-        system ? event->core : frame->scenario->executors[wk_index(frame->scenario, id)].core;
+    const uint8_t core = system ? event->core : wk_core_of(frame->scenario, id);
     if (core >= frame->scenario->core_count) return WK_NO_INDEX;
     return frame->lab->rows
         .of_lane[wk_tier_lane(frame->scenario, core, wk_tier_of(frame->scenario, id))];

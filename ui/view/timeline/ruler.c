@@ -61,6 +61,11 @@ static bool opens_instant(const wk_recording *recording, uint64_t number) {
            wk_recording_event(recording, number - 1)->t < wk_recording_event(recording, number)->t;
 }
 
+// Drops the digits below a microsecond, where they tell nothing at this zoom.
+static wk_time rounded(wk_time time, wk_time shown) {
+    return time >= 1000000 && shown >= 1000000 ? (time + 500) / 1000 * 1000 : time;
+}
+
 // Ticks go where the clock has just moved. Trying fixed slots keeps them still while the view pans.
 static void draw_stretched_ticks(const wk_timeline *timeline) {
     const wk_recording *recording = timeline->frame->recording;
@@ -68,6 +73,8 @@ static void draw_stretched_ticks(const wk_timeline *timeline) {
     const double slot =
         exp2(ceil(log2(view.span / timeline->lanes.w * (wk_has_room(timeline, 6) ? 4 : 80))));
     const int64_t first = (int64_t)floor(view.left / slot);
+    const wk_time shown = wk_time_at(recording, view.axis, view.left + view.span) -
+                          wk_time_at(recording, view.axis, view.left);
     float free_from = timeline->ruler.x;
     for (int64_t i = first; (double)i * slot < view.left + view.span; i++) {
         uint64_t number = wk_events_upto(recording, view.axis, (double)i * slot - 0.01);
@@ -75,7 +82,8 @@ static void draw_stretched_ticks(const wk_timeline *timeline) {
         while (number < end && !opens_instant(recording, number)) number++;
         const float x = wk_grid_event_x(&timeline->grid, number);
         if (number < end && x >= free_from)
-            free_from = draw_tick(timeline, x, wk_recording_event(recording, number)->t);
+            free_from =
+                draw_tick(timeline, x, rounded(wk_recording_event(recording, number)->t, shown));
     }
 }
 

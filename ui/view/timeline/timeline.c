@@ -116,8 +116,9 @@ static void draw_gutter_row(wk_frame *frame, const wk_row *row, wk_box box) {
                 wk_actor_ran(actor, frame->now) ? WK_TEXT : WK_FAINT, say_share(frame, actor));
     }
     if (row->kind > WK_ROW_TIER && row->kind != WK_ROW_OBJECT) {
-        wk_text(canvas, latency, WK_RIGHT, WK_SMALL, actor->worst_latency ? WK_TEXT : WK_FAINT,
-                wk_say_roughly(frame, actor->worst_latency));
+        const wk_time worst = wk_actor_worst_latency(actor, frame->now);
+        wk_text(canvas, latency, WK_RIGHT, WK_SMALL, worst ? WK_TEXT : WK_FAINT,
+                wk_say_roughly(frame, worst));
     }
 }
 
