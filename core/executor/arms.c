@@ -12,6 +12,8 @@ static void drop_arms(wk_frame *owner) {
 void wk_arms_open(wk_arms *arms, wk_frame *owner, wk_frame *first, uint32_t count,
                   uint32_t stride) {
     if (wk_frame_is_waiting(owner)) return;
+    WK_REQUIRE((uintptr_t)owner - (uintptr_t)first >= (size_t)count * stride,
+               "a nested select, join or timeout needs arms of its own");
     *arms = (wk_arms){
         .owner = owner, .first = first, .count = count, .stride = stride, .unfinished = count};
     for (uint32_t i = 0; i < count; i++) wk_frame_begin(arm_at(arms, i), owner->task);

@@ -75,7 +75,7 @@ WK_MUST_USE wk_poll wk_poll_timeout(wk_frame *arm);
      wk_arms_open(&(arms).set, WK_HERE, (arms).arm, count, sizeof(wk_frame)))
 
 #define WK_ARM_IS_READY_(arms, index, awaitable) \
-    (WK_HERE = &(arms).arm[index], (awaitable) == WK_READY)
+    (WK_HERE = &(arms).arm[index], WK_IS_POLL_(awaitable) == WK_READY)
 
 #define WK_RACE_(arms, index, awaitable) \
     (WK_ARM_IS_READY_(arms, index, awaitable) && (wk_arms_won(&(arms).set, index), true)) ||

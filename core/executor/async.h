@@ -26,9 +26,12 @@
 // Too large for an int, so that a user's own `switch` cannot capture an await unnoticed.
 #define WK_CASE_(line) (((int64_t)1 << 32) + (line))
 
+#define WK_ASYNC(name, self) WK_ASYNC_ON(name, name, self)
+
+// An async function on the struct of another, such as a node's cleanup.
 // clang-format off
-#define WK_ASYNC(name, self)                                                                       \
-    wk_poll name(wk_frame *const wk_frame_) {                                                      \
+#define WK_ASYNC_ON(function, name, self)                                                          \
+    WK_MUST_USE wk_poll function(wk_frame *const wk_frame_) {                                      \
         _Static_assert(offsetof(struct name, frame) == 0,                                          \
                        "an async function's struct must begin with `wk_frame frame`");             \
         struct name *const self __attribute__((unused)) = (struct name *)wk_frame_;                \

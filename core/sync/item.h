@@ -10,8 +10,14 @@
 
 #define WK_ITEM(pointer) (pointer), sizeof *(pointer)
 
-// Room for `count` items, which is static where the initializer is at file scope.
-#define WK_ROOM_FOR_(type, count) ((type[count]){0})
+// Zeroed room for `count` items, which is static where the initializer is at file scope. A bare
+// array would do, but for items that are structs gcc would then warn of missing braces.
+#define WK_ROOM_FOR_(type, count)            \
+    ((union {                                \
+         char zeros[sizeof(type) * (count)]; \
+         type items[count];                  \
+     }){""}                                  \
+         .items)
 
 // A ring of equal items. Its owner holds the lock.
 typedef struct {

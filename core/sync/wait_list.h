@@ -39,7 +39,7 @@ static inline wk_poll wk_wait_in(wk_list *waiters, wk_frame *frame, void *object
 
 // For a caller that has been served, whether or not it had to wait.
 static inline void wk_end_turn(wk_list *waiters, wk_frame *frame, const void *object) {
-    if (!wk_waits_on(frame, object)) return;
+    if (!frame || !wk_waits_on(frame, object)) return;
     wk_list_remove(waiters, &frame->waiter.link);
     wk_frame_end_wait(frame);
 }

@@ -114,10 +114,11 @@ START_TEST(the_interrupt_of_a_cancelled_transfer_ends_no_other) {
     WK_RIG_SPAWN(high, a, copier, .bytes = 5);
     WK_RIG_SPAWN(thread, c, copier, .bytes = 30);
     WK_RIG_SPAWN(high, x, errand, .at = _i ? 13 : 9, .work = _i ? 0 : 2, .action = cancel_a);
-    wk_rig_run(5);
-    wk_rig_show("transferred cancelled");
-    WK_ASSERT_RUN(_i ? "@17 cancelled a, @79 transferred dma 30"
-                     : "@11 cancelled a, @71 transferred dma 30");
+    wk_rig_run(_i ? 5 : 9);
+    wk_rig_show("enter transferred cancelled");
+    WK_ASSERT_RUN(_i ? "@12 enter dma, @13 enter alarm, @15 enter high, @17 cancelled a, "
+                       "@77 enter dma, @79 transferred dma 30"
+                     : "@11 cancelled a, @71 enter dma, transferred dma 30");
 }
 END_TEST
 

@@ -234,6 +234,27 @@ START_TEST(two_arms_may_wait_on_one_object) {
 }
 END_TEST
 
+struct hoarder {
+    wk_frame frame;
+    wk_mutex other;
+    WK_ARMS(2) timeout, join;
+};
+
+#define BOTH_LOCKS wk_join(self->join, wk_mutex_lock(&mutex), wk_mutex_lock(&self->other))
+
+static WK_ASYNC(hoarder, self) {
+    wk_rig_name(&self->other, "other");
+    WK_AWAIT(wk_timeout(self->timeout, 5, BOTH_LOCKS));
+}
+WK_END
+
+START_TEST(locks_from_arms_keep_their_order) {
+    static WK_TASK(hoarder) t;
+    WK_RIG_SPAWN(start("lock unlock"), t, hoarder);
+    WK_ASSERT_RUN("lock mutex, lock other, unlock other, unlock mutex");
+}
+END_TEST
+
 void add_tests(TCase *tests) {
     tcase_add_test(tests, select_polls_in_order_and_cancels_the_losers);
     tcase_add_loop_test(tests, of_two_ready_arms_the_first_wins_and_the_other_keeps_its_value, 0,
@@ -249,4 +270,5 @@ void add_tests(TCase *tests) {
     tcase_add_test(tests, a_timeout_cancels_nested_arms);
     tcase_add_test(tests, cancelling_a_task_cancels_nested_arms);
     tcase_add_test(tests, two_arms_may_wait_on_one_object);
+    tcase_add_test(tests, locks_from_arms_keep_their_order);
 }

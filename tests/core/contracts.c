@@ -25,7 +25,7 @@ static void launch_with_a_distant_frame(void) {
 
 static void resume_nowhere(void) {
     p.self.frame.line = 1;
-    (void)parker(&p.self.frame);
+    ck_assert(parker(&p.self.frame) == WK_PENDING);
 }
 
 static void defer_twice(void) {
@@ -37,6 +37,12 @@ static void change_what_is_awaited(void) {
     int value = 0;
     if (wk_channel_poll_recv(&frame, &channel, WK_ITEM(&value)) == WK_READY) return;
     ck_assert(wk_mutex_poll_lock(&frame, &mutex) == WK_PENDING);
+}
+
+static void nest_in_the_same_arms(void) {
+    static WK_ARMS(2) arms;
+    wk_frame *WK_HERE = &frame;
+    ck_assert(wk_timeout(arms, 5, wk_select(arms, wk_park(), wk_park())) == WK_PENDING);
 }
 
 static void send_the_wrong_type(void) {
@@ -107,6 +113,7 @@ static const struct {
     {resume_nowhere, "a line that has no await"},
     {defer_twice, "in use already"},
     {change_what_is_awaited, "must wait for the same thing"},
+    {nest_in_the_same_arms, "needs arms of its own"},
     {send_the_wrong_type, "must have the type"},
     {receive_the_wrong_type, "must have the type"},
     {publish_the_wrong_type, "must have the type"},

@@ -1,3 +1,10 @@
+configure_file(
+  input: '../../docs/c-api.md',
+  output: 'c_api_examples.h',
+  command: ['sed', '-n', '/^```c$/,/^```$/{/^```/!p;}', '@INPUT@'],
+  capture: true,
+)
+
 foreach name : [
   'arms',
   'cancelling',
@@ -7,6 +14,7 @@ foreach name : [
   'executor',
   'frames',
   'locks',
+  'manual',
   'pubsub',
   'ranking',
   'timer_queue',

@@ -119,7 +119,8 @@ static struct {
 
 static int compare(const void *left, const void *right, void *unused) {
     (void)unused;
-    const struct contestant *a = left, *b = right;
+    const struct contestant *a = left;
+    const struct contestant *b = right;
     if (a->rank != b->rank) return a->rank < b->rank ? -1 : 1;
     return a->arrival < b->arrival ? -1 : a->arrival > b->arrival;
 }

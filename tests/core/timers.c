@@ -179,6 +179,29 @@ START_TEST(conversions_round_up_and_saturate) {
 }
 END_TEST
 
+static wk_poll yield_then_work(wk_frame *frame) {
+    if (wk_poll_yield(frame) == WK_PENDING) return WK_PENDING;
+    wk_work(10);
+    return WK_READY;
+}
+
+struct just_in_time {
+    wk_frame frame;
+    WK_ARMS(2) arms;
+};
+
+static WK_ASYNC(just_in_time, self) {
+    WK_AWAIT(wk_timeout(self->arms, 10, yield_then_work(WK_HERE)));
+}
+WK_END
+
+START_TEST(a_timer_cancelled_while_its_alarm_is_pending_takes_that_back) {
+    static WK_TASK(just_in_time) t;
+    WK_RIG_SPAWN(wk_rig_simple("disarm enter exit"), t, just_in_time);
+    WK_ASSERT_RUN("@10 disarm t 10, exit t");
+}
+END_TEST
+
 void add_tests(TCase *tests) {
     tcase_add_test(tests, a_sleep_takes_its_time_once_and_ignores_other_wakes);
     tcase_add_test(tests, a_huge_delay_means_never);
@@ -191,4 +214,5 @@ void add_tests(TCase *tests) {
     tcase_add_test(tests, a_burst_of_ticks_lets_other_tasks_in);
     tcase_add_loop_test(tests, a_grid_starts_with_the_first_tick_not_yet_past, 0, 4);
     tcase_add_test(tests, conversions_round_up_and_saturate);
+    tcase_add_test(tests, a_timer_cancelled_while_its_alarm_is_pending_takes_that_back);
 }

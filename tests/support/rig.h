@@ -38,7 +38,7 @@ void wk_rig_name(const void *thing, const char *name);
 
 // Records only these kinds from now on: words from the table in rig.c, with spaces between. The
 // item of a send, recv or drop is read as an int.
-void wk_rig_show(const char *kinds);
+void wk_rig_show(const char *words);
 
 // Adds an event of the test's own.
 __attribute__((format(printf, 1, 2))) void wk_rig_note(const char *format, ...);
