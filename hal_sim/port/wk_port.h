@@ -44,7 +44,7 @@ void wk_live_lock(void);
 wk_time wk_live_now(void);
 void wk_cpu_unlock(void);
 void wk_cpu_begin_poll(void);
-void wk_cpu_end_poll(wk_key key);
+void wk_cpu_end_poll(wk_key was_locked);
 void wk_cpu_pend(wk_port_line line);
 
 static inline wk_key wk_port_lock(void) {
@@ -79,10 +79,10 @@ static inline wk_timer_queue *wk_port_timers(void) {
     return wk_this_cpu.timers;
 }
 
-static inline void wk_port_trace(int kind, const void *subject, const void *object,
+static inline void wk_port_trace(unsigned kind, const void *subject, const void *object,
                                  uint64_t value) {
     wk_tracer *const tracer = WK_TRACING ? wk_this_cpu.tracers[kind] : NULL;
-    if (tracer) tracer(wk_this_cpu.context, kind, subject, object, value);
+    if (tracer) tracer(wk_this_cpu.context, (int)kind, subject, object, value);
     if (kind == WK_TRACE_POLL && WK_RARELY(wk_this_cpu.attention)) wk_cpu_begin_poll();
 }
 

@@ -16,9 +16,9 @@ static wk_chip *new_chip(wk_run *run) {
                              .irq_cost = scenario->irq_cost,
                              .duration = run->options.duration,
                              .tracers = wk_tracers};
-    for (uint8_t core = 0; core <= WK_WORLD; core++) {
+    for (uint32_t core = 0; core <= WK_WORLD; core++) {
         run->scenes[core] = (wk_scene){
-            .run = run, .core = core == WK_WORLD ? WK_NO_CORE : core, .actors = {WK_ID_WORLD}};
+            .run = run, .core = core == WK_WORLD ? WK_NO_CORE : (uint8_t)core, .actors = {WK_ID_WORLD}};
         config.contexts[core] = &run->scenes[core];
     }
     return wk_chip_new(&config);

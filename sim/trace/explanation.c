@@ -16,9 +16,9 @@ static const char *const findings[] = {
         "that are woken, so $w sleeps on even when what it waits for has happened. Store the "
         "waker with whatever will be ready (in a script, remove forget_waker).",
     [WK_FINDING_DEADLINE_MISS] =
-        "A job of $w is $t past its deadline: from its tick, it waited or worked for too long. "
-        "Shorten its work, split the long polls that run ahead of it with yields, or move $w to a "
-        "more urgent tier.",
+        "A job of $w is $t past its deadline. Look at where the time since its tick went. If $w "
+        "was queued or preempted, shorten what ran ahead of it or move $w to a more urgent tier; "
+        "if it waited for a lock, shorten the hold; and otherwise shorten its own work.",
     [WK_FINDING_DEADLOCK] =
         "$w waits for the mutex $o, whose holder $b waits in turn for a mutex, in a cycle that "
         "leads back to $w. None of them can unlock until another does. Take mutexes in the same "
@@ -29,8 +29,8 @@ static const char *const findings[] = {
         "executor that it should watch ($e), or only with if_fresh.",
     [WK_FINDING_WATCHDOG_RESET] =
         "The watchdog $w was last fed by $b, $t ago, so it resets the chip. The feeder has "
-        "stopped, found a node stale, or was kept from the CPU. Mend what held it up, or feed $w "
-        "more often.",
+        "stopped, found a node stale, or was kept from the CPU. Mend what held it up: look first "
+        "for a task that has been in one poll since then.",
     [WK_FINDING_LIVELOCK] =
         "$w is running after 1,000,000 polls or loop passes in which no time has passed, so the "
         "clock would never move. Give the loop a work step or something to wait for, or set "

@@ -116,7 +116,7 @@ static const char *pending_phrase(const wk_scenario *scenario, const wk_event *e
     }
     switch (event->object) {
     case WK_ID_YIELD: return "$w yields";
-    case WK_ID_PARK: return "$w parks";
+    case WK_ID_PARK: return "$w waits for ever";
     case WK_ID_NOTHING: return "$w waits, but has left its waker nowhere";
     default: return serves ? "$w waits for a request" : NULL;
     }

@@ -39,7 +39,7 @@ START_TEST(what_is_open_at_the_end_counts_up_to_it) {
     ASSERT_FIGURE("irqs.adc.run_ns", 40);
     ASSERT_FIGURE("tasks.b.max_latency_ns", 90);
     ASSERT_FIGURE("cores.1.idle_ns", 80);
-    ASSERT_CONTAINS(run->summary->str, "a is in the middle of a poll\n");
+    ASSERT_CONTAINS(run->summary->str, "a has been in one poll since ");
     ASSERT_CONTAINS(run->summary->str, "b has been queued on main since 10ns\n");
 }
 END_TEST

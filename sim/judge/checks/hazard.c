@@ -39,7 +39,7 @@ void wk_hazard_find_masked_hangs(wk_ledger *ledger, const wk_event *feed, GArray
 
 static bool may_move(const wk_ledger *ledger, wk_id id) {
     const wk_actor_account *task = &ledger->actors[id];
-    return !task->alive || task->queued || task->timers > 0 || wk_ledger_is_running(ledger, id);
+    return !task->alive || task->queued || task->timers > 0 || wk_ledger_open_poll(ledger, id);
 }
 
 static uint32_t count_waits(const wk_actor_account *task) {

@@ -192,11 +192,12 @@ void wk_ledger_record(wk_ledger *ledger, const wk_event *event) {
     }
 }
 
-bool wk_ledger_is_running(const wk_ledger *ledger, wk_id task) {
+const wk_open_run *wk_ledger_open_poll(const wk_ledger *ledger, wk_id task) {
     for (uint8_t i = 0; i < ledger->scenario->core_count; i++) {
         for (uint32_t level = 0; level < ledger->cores[i].depth; level++) {
-            if (ledger->cores[i].stack[level].who == task) return true;
+            const wk_open_run *run = &ledger->cores[i].stack[level];
+            if (run->who == task) return run;
         }
     }
-    return false;
+    return NULL;
 }

@@ -92,8 +92,9 @@ void wk_ledger_clear(wk_ledger *ledger);
 // The `end` event closes the ledger: polls, waits and sleeps that are still open count up to it.
 void wk_ledger_record(wk_ledger *ledger, const wk_event *event);
 
-// Whether a task is in the middle of a poll, perhaps preempted. Closing the ledger leaves it so.
-bool wk_ledger_is_running(const wk_ledger *ledger, wk_id task);
+// The poll that a task is in the middle of, perhaps preempted, or NULL. Closing the ledger leaves
+// it.
+const wk_open_run *wk_ledger_open_poll(const wk_ledger *ledger, wk_id task);
 
 // Any figure but `ok`.
 int64_t wk_ledger_figure(const wk_ledger *ledger, wk_figure_ref ref);

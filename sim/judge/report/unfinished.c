@@ -39,7 +39,7 @@ static void put_object(const wk_scenario *scenario, wk_id id, const holders *hel
 // For a task that is on no wait list and has no timer that will fire.
 static const char *idle_phrase(wk_id pending_on) {
     switch (pending_on) {
-    case WK_ID_PARK: return " is parked";
+    case WK_ID_PARK: return " waits for ever";
     case WK_ID_TIMER: return " waits for a timer that is never due";
     case WK_ID_NOTHING: return " waits, but has left its waker nowhere";
     case WK_ID_NONE:
@@ -79,8 +79,10 @@ static void put_task(const wk_ledger *ledger, wk_id id, const holders *held, GSt
     const wk_actor_account *task = &ledger->actors[id];
     wk_put(out, "  ");
     wk_put_text(out, wk_name(scenario, id));
-    if (wk_ledger_is_running(ledger, id)) {
-        wk_put(out, " is in the middle of a poll");
+    const wk_open_run *poll = wk_ledger_open_poll(ledger, id);
+    if (poll) {
+        wk_put(out, " has been in one poll since ");
+        wk_put_time(out, poll->began);
     } else if (task->queued) {
         wk_put(out, " has been queued on ");
         wk_put_text(out, wk_name(scenario, task->executor));

@@ -77,8 +77,8 @@ void wk_check_step(wk_loader *loader, const wk_fields *fields, const wk_step_for
 
 // expect/patterns.c
 
-// Reads an object that is a pattern and also has the keys of `shape`.
-void wk_read_pattern_with(wk_loader *loader, const wk_item *item, const wk_shape *shape,
+// Reads an object that is a pattern and also has the keys of `holder`.
+void wk_read_pattern_with(wk_loader *loader, const wk_item *item, const wk_shape *holder,
                           void *target, wk_pattern *pattern);
 
 // steps/paths.c
