@@ -3,36 +3,75 @@
 
 static const wk_graph_verdict sound = {.flaw = WK_GRAPH_OK};
 
-static bool pool_is_sound(const wk_node_spec *spec) {
-    if (!spec->pool->max || spec->pool->min > spec->pool->max || spec->pool->spec) return false;
-    for (uint32_t i = 0; i < spec->resource_count && spec->pool->max > 1; i++) {
-        const wk_resource *resource = spec->resources[i];
-        if (resource->use != WK_USE_SHARED && resource->members < spec->pool->max) return false;
-    }
-    return true;
+const char *wk_graph_flaw_text(wk_graph_flaw flaw) {
+    static const char *const texts[] = {WK_GRAPH_FLAWS(WK_WORD_TEXT)};
+    return texts[flaw];
 }
 
 static bool has_frames(const wk_graph *graph, const wk_node_spec *spec) {
-    const bool somewhere = spec->frames || (graph->allocate && graph->release);
-    return somewhere && spec->frame_size >= sizeof(wk_frame);
+    if (spec->frame_size < sizeof(wk_frame)) return false;
+    if (!spec->frames) return graph->allocate && graph->release;
+    return !spec->frame_count || spec->frame_count >= wk_member_count(spec);
 }
 
-static wk_graph_flaw adopt_row(wk_supervisor *supervisor, const wk_node_spec *spec) {
-    if (!spec->node || (spec->run && !has_frames(supervisor->graph, spec))) return WK_GRAPH_BAD_ROW;
-    if (spec->pool) {
-        if (!pool_is_sound(spec)) return WK_GRAPH_BAD_POOL;
-        spec->pool->spec = spec;
-        spec->pool->next = supervisor->pools;
-        supervisor->pools = spec->pool;
-    }
+static wk_graph_flaw adopt_nodes(wk_supervisor *supervisor, const wk_node_spec *spec) {
+    wk_pool *const pool = spec->pool;
+    if (!spec->node) return WK_GRAPH_BAD_NODE;
+    if (pool && (!pool->max || pool->min > pool->max || pool->spec)) return WK_GRAPH_BAD_POOL;
+    if (spec->run && !has_frames(supervisor->graph, spec)) return WK_GRAPH_NO_FRAME;
+    if (pool) pool->spec = spec;
+    supervisor->has_pools |= pool != NULL;
     for (uint16_t member = 0; member < wk_member_count(spec); member++) {
         wk_node *const node = &spec->node[member];
-        if (node->spec) return WK_GRAPH_BAD_ROW;
+        if (node->spec) return WK_GRAPH_BAD_NODE;
         node->spec = spec;
         node->supervisor = supervisor;
         node->member = member;
     }
     return WK_GRAPH_OK;
+}
+
+// A gate hands all its waiting nodes to one supervisor, so two cannot share it.
+static bool adopt_gate(wk_supervisor *supervisor, wk_gate *gate, bool for_pool) {
+    const wk_key key = wk_port_lock();
+    const bool ours = !gate->supervisor || gate->supervisor == supervisor;
+    if (ours) {
+        gate->supervisor = supervisor;
+        gate->feeds_pool |= for_pool;
+    }
+    wk_port_unlock(key);
+    return ours;
+}
+
+// The first of an array speaks for the rest.
+static wk_graph_flaw adopt_resource(wk_supervisor *supervisor, const wk_node_spec *spec,
+                                    wk_resource *first) {
+    const uint16_t needed = first && first->use != WK_USE_SHARED ? wk_member_count(spec) : 1;
+    if (!first || !spec->run || (needed > 1 && first->members < needed)) {
+        return WK_GRAPH_BAD_RESOURCE;
+    }
+    for (uint16_t i = 0; i < needed; i++) {
+        if (!adopt_gate(supervisor, &first[i].gate, spec->pool)) return WK_GRAPH_FOREIGN_GATE;
+        const wk_key key = wk_port_lock();
+        first[i].provided |= first->provided;
+        wk_port_unlock(key);
+    }
+    return WK_GRAPH_OK;
+}
+
+static wk_graph_flaw adopt_row(wk_supervisor *supervisor, const wk_node_spec *spec) {
+    wk_graph_flaw flaw = adopt_nodes(supervisor, spec);
+    wk_executor_slot *const slot = wk_slot_of(supervisor->graph, spec);
+    if (!flaw && slot && !adopt_gate(supervisor, &slot->gate, spec->pool)) {
+        flaw = WK_GRAPH_FOREIGN_GATE;
+    }
+    for (uint32_t i = 0; i < spec->resource_count && !flaw; i++) {
+        flaw = adopt_resource(supervisor, spec, spec->resources[i]);
+    }
+    for (uint32_t i = 0; i < spec->provide_count && !flaw; i++) {
+        if (!spec->provides[i]) flaw = WK_GRAPH_BAD_RESOURCE;
+    }
+    return flaw;
 }
 
 static wk_graph_verdict check_local(const wk_graph *graph, const wk_node_spec *spec) {
@@ -86,8 +125,7 @@ static wk_graph_verdict place_after_deps(wk_supervisor *supervisor, wk_node *nod
 }
 
 static wk_graph_verdict check(wk_supervisor *supervisor, const wk_graph *graph) {
-    // Backwards, so that the list of pools comes out in the table's order.
-    for (uint32_t i = graph->row_count; i-- > 0;) {
+    for (uint32_t i = 0; i < graph->row_count; i++) {
         const wk_graph_flaw flaw = adopt_row(supervisor, &graph->rows[i]);
         if (flaw) return (wk_graph_verdict){flaw, &graph->rows[i], NULL};
     }
@@ -99,8 +137,16 @@ static wk_graph_verdict check(wk_supervisor *supervisor, const wk_graph *graph) 
     return sound;
 }
 
+static void mark_what_feeds_pools(const wk_supervisor *supervisor) {
+    for (const wk_node *node = supervisor->last; node; node = node->earlier) {
+        const wk_node_spec *spec = node->spec;
+        if (!spec->pool && !node->feeds_pool) continue;
+        for (uint32_t i = 0; i < spec->dep_count; i++) spec->deps[i].node->feeds_pool = true;
+    }
+}
+
 wk_graph_verdict wk_supervisor_init(wk_supervisor *supervisor, const wk_graph *graph) {
-    *supervisor = (wk_supervisor){.graph = graph, .pools_due = WK_NEVER};
+    *supervisor = (wk_supervisor){.graph = graph};
     supervisor->mailbox.ring = (wk_ring){.items = supervisor->letters,
                                          .item_size = sizeof(wk_request),
                                          .capacity = WK_MAILBOX_DEPTH};
@@ -108,6 +154,7 @@ wk_graph_verdict wk_supervisor_init(wk_supervisor *supervisor, const wk_graph *g
     if (verdict.flaw) {
         supervisor->graph = NULL;
     } else {
+        mark_what_feeds_pools(supervisor);
         wk_hold_dependents_of_disabled(supervisor);
     }
     return verdict;

@@ -1,16 +1,14 @@
 #include "internal.h"
 
-void wk_gate_open_locked(wk_gate *gate) {
-    if (!gate->first) return;
-    wk_supervisor *const supervisor = wk_wave_node(gate->first)->supervisor;
-    wk_list_splice(&supervisor->opened, gate);
-    wk_alert_locked(supervisor);
+static void open_locked(wk_gate *gate) {
+    wk_release_waiters_locked(gate->supervisor, &gate->waiting);
+    if (gate->feeds_pool) wk_tell_all_pools_locked(gate->supervisor);
 }
 
 void wk_slot_fill(wk_executor_slot *slot, wk_executor *executor) {
     const wk_key key = wk_port_lock();
     slot->executor = executor;
-    wk_gate_open_locked(&slot->gate);
+    open_locked(&slot->gate);
     wk_port_unlock(key);
 }
 
@@ -35,7 +33,7 @@ static void change(wk_resource *resource, bool *flag, bool value) {
     *flag = value;
     if (wk_resource_is_filled(resource) != was_filled) {
         wk_port_trace(WK_TRACE_RESOURCE, resource, NULL, !was_filled);
-        if (!was_filled) wk_gate_open_locked(&resource->gate);
+        if (!was_filled) open_locked(&resource->gate);
     }
     wk_port_unlock(key);
 }

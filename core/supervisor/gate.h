@@ -5,9 +5,14 @@
 #include "../executor/executor.h"
 #include "../words.h"
 
-// The nodes that a wave has left waiting for one thing. Opening it hands them all back to their
-// supervisor in one step, so a wave never searches for what has changed.
-typedef wk_list wk_gate;
+typedef struct wk_supervisor wk_supervisor;
+
+// Its members are the supervisor's.
+typedef struct {
+    wk_list waiting;           // the nodes that a wave has left here
+    wk_supervisor *supervisor; // of the one graph that uses it
+    bool feeds_pool;           // a pool may have been unable to grow for want of it
+} wk_gate;
 
 // A place for an executor that may not exist yet, such as one on a core that boots late. All zeros
 // is empty.
@@ -22,7 +27,7 @@ wk_executor *wk_slot_executor(const wk_executor_slot *slot);
 
 // The right to use something, such as a peripheral; the thing itself is the application's.
 //
-// A pool's members each lend or consume their own: declare an array, with `members` in the first.
+// A pool's members each lend or consume their own: declare an array, and describe it in the first.
 typedef struct {
     wk_use use;
     bool local;       // all its users and providers must be on one executor

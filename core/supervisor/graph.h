@@ -5,8 +5,8 @@
 //
 //     static const wk_node_spec rows[] = {
 //         {&net, "NET", WK_RUNS(network), .executor = &high},
-//         {http, "HTTP", WK_POOL_RUNS(serve, 4), .pool = &http_pool, WK_DEPS({&net,
-//         WK_NEED_READY})},
+//         {http, "HTTP", WK_POOL_RUNS(serve, 4), .pool = &http_pool,
+//          WK_DEPS({&net, WK_NEED_READY})},
 //     };
 //     static const wk_graph graph = {WK_ROWS(rows)};
 #ifndef WK_GRAPH_H
@@ -37,10 +37,11 @@ typedef struct wk_node_spec {
     wk_executor_slot *executor; // NULL for the graph's default
 
     // With no `run`, the application spawns the node itself, with wk_node_spawn. `cleanup` runs on
-    // the same frame after a stop has cancelled `run`, and may wait.
+    // the same frame after a stop has cancelled `run`, and may wait: define it with WK_ASYNC_ON.
     wk_poll_fn *run, *cleanup;
     void *frames; // one a member; NULL to take one for each run from the graph's allocator
     size_t frame_size;
+    uint16_t frame_count; // if given, it is checked against the pool's `max`
 
     // A fresh run's frame is zeroed, and then these can fill in its arguments.
     void (*at_spawn)(wk_node *node, void *frame);      // on the supervisor's executor
@@ -65,9 +66,9 @@ typedef struct wk_node_spec {
     } restart_budget;
 } wk_node_spec;
 
-#define WK_POOL_RUNS(function, members)                         \
-    .run = (function), .frames = (struct function[members]){0}, \
-    .frame_size = sizeof(struct function)
+#define WK_POOL_RUNS(function, members)                                         \
+    .run = (function), .frames = (struct function[members]){{.frame.line = 0}}, \
+    .frame_size = sizeof(struct function), .frame_count = (members)
 #define WK_RUNS(function) WK_POOL_RUNS(function, 1)
 #define WK_RUNS_ALLOCATED(function) .run = (function), .frame_size = sizeof(struct function)
 
@@ -98,10 +99,12 @@ struct wk_pool {
     wk_time cooldown;       // 4 s
     wk_pool_policy *policy; // NULL for the default
     // The supervisor's own.
+    const wk_node_spec *spec;
     uint16_t running, idle;
     wk_time spare_since;
-    const wk_node_spec *spec;
-    wk_pool *next;
+    wk_link link;    // among the pools to ask
+    wk_timer review; // for the policy's `ask_again`
+    bool to_ask, has_review, has_its_deps;
 };
 
 typedef struct {

@@ -48,12 +48,13 @@ bool wk_serve_news(wk_supervisor *supervisor) {
         return false;
     }
     wk_node *const node = WK_CONTAINER_OF(link, wk_node, news);
-    const bool exited = node->exit_unreported;
-    node->has_news = node->exit_unreported = false;
+    uint32_t exits = node->exits_unreported;
+    node->exits_unreported = 0;
+    node->has_news = false;
     wk_port_unlock(key);
 
     check_pulse(supervisor, node);
-    if (exited) node->spec->on_exit(node);
+    while (exits--) node->spec->on_exit(node);
     return true;
 }
 

@@ -40,12 +40,29 @@ static inline bool wk_exchange_flag(bool *flag, bool value) {
     return old;
 }
 
+static inline void wk_alert_locked(wk_supervisor *supervisor) {
+    if (supervisor->sleeper) wk_task_wake_locked(supervisor->sleeper);
+    supervisor->sleeper = NULL;
+}
+
+// Hands a gate's nodes back to the wave in one step, so it never searches for what has changed.
+static inline void wk_release_waiters_locked(wk_supervisor *supervisor, wk_list *waiting) {
+    if (!waiting->first) return;
+    wk_list_splice(&supervisor->opened, waiting);
+    wk_alert_locked(supervisor);
+}
+
+// Whether nothing about the node itself keeps a wave from starting it.
+static inline bool wk_may_start(const wk_node *node) {
+    const wk_node_status status = wk_node_read(node);
+    if (status.disabled || status.held || status.detached) return false;
+    return node->spec->run ? status.state != WK_NODE_RUNNING : status.state == WK_NODE_PARKED;
+}
+
 // supervisor.c
-void wk_alert_locked(wk_supervisor *supervisor);
 void wk_report_fault(wk_supervisor *supervisor, wk_fault fault);
 
 // gate.c
-void wk_gate_open_locked(wk_gate *gate);
 wk_resource *wk_resource_for(const wk_node *node, uint32_t index);
 void wk_take_resources(const wk_node *node);
 void wk_return_resources(const wk_node *node);
@@ -81,9 +98,26 @@ extern const wk_wave_kind wk_start_wave, wk_stop_wave;
 bool wk_wave_begin(wk_supervisor *supervisor, const wk_wave_kind *kind, wk_chooser *choose,
                    wk_node *alone);
 bool wk_serve_wave(wk_supervisor *supervisor);
-void wk_wave_wait_locked(wk_node *node, wk_gate *gate);
-void wk_wave_set_timeout(wk_wave *wave, wk_node *node, wk_time timeout);
-void wk_wave_finish_node(wk_wave *wave, wk_node *node);
+
+static inline void wk_wave_wait_locked(wk_node *node, wk_list *gate) {
+    node->wave.gate = gate;
+    wk_list_append(gate, &node->wave.link);
+}
+
+// Only the first call for a node counts.
+static inline void wk_wave_set_timeout(wk_wave *wave, wk_node *node, wk_time timeout) {
+    if (node->wave.timing) return;
+    node->wave.timing = true;
+    node->wave.timeout.due = wk_after(timeout);
+    wk_timer_queue_insert(&wave->timeouts, &node->wave.timeout);
+}
+
+static inline void wk_wave_finish_node(wk_wave *wave, wk_node *node) {
+    if (node->wave.timing) wk_timer_queue_remove(&wave->timeouts, &node->wave.timeout);
+    node->wave.timing = false;
+    node->wave.stage = WK_STAGE_DONE;
+    if (--wave->unfinished == 0) wave->kind = NULL;
+}
 
 // A dependency comes before its dependent, so only the wave's lower end can leave it out.
 static inline bool wk_wave_covers(const wk_wave *wave, const wk_node *dep) {
@@ -98,9 +132,12 @@ static inline wk_node *wk_wave_node(wk_link *link) {
 void wk_begin_request(wk_supervisor *supervisor, wk_request request);
 void wk_finish_restart(wk_supervisor *supervisor);
 void wk_hold_dependents_of_disabled(wk_supervisor *supervisor);
-bool wk_may_start(const wk_node *node);
 bool wk_serve_bound(wk_supervisor *supervisor);
 bool wk_serve_pools(wk_supervisor *supervisor);
-void wk_count_load_locked(const wk_node *node, wk_node_status before);
+
+// pool.c. The first follows any change to a member's status, and the second one to something else
+// that a pool needs.
+void wk_tell_pool_locked(const wk_node *member, wk_node_status before);
+void wk_tell_all_pools_locked(wk_supervisor *supervisor);
 
 #endif

@@ -1,29 +1,17 @@
 // Changes to a node's status, which may come from anywhere.
 #include "internal.h"
 
-wk_node_status wk_node_read(const wk_node *node) {
-    const wk_key key = wk_port_lock();
-    const wk_node_status status = node->status;
-    wk_port_unlock(key);
-    return status;
-}
-
-// What a pool may do depends on its dependencies as well as on its members.
 static void tell_pools(const wk_node *node, wk_node_status before) {
-    wk_supervisor *const supervisor = node->supervisor;
-    if (!supervisor->pools) return;
-    if (node->spec->pool) wk_count_load_locked(node, before);
-    supervisor->load_changed = true;
-    wk_alert_locked(supervisor);
+    if (node->spec->pool) wk_tell_pool_locked(node, before);
+    if (node->feeds_pool) wk_tell_all_pools_locked(node->supervisor);
 }
 
 static void change_ready(wk_node *node, bool ready) {
-    if (node->status.ready == ready) return;
     wk_supervisor *const supervisor = node->supervisor;
     node->status.ready = ready;
     wk_trace(ready ? WK_TRACE_READY : WK_TRACE_UNREADY, node);
-    if (ready) wk_gate_open_locked(&node->changed);
-    tell_pools(node, node->status);
+    if (ready) wk_release_waiters_locked(supervisor, &node->waiting);
+    if (node->feeds_pool) wk_tell_all_pools_locked(supervisor);
     if (!node->binds) return;
     if (!ready) node->lapsed_at = ++supervisor->lapses;
     supervisor->bound_changed = true;
@@ -31,35 +19,40 @@ static void change_ready(wk_node *node, bool ready) {
 }
 
 void wk_set_state_locked(wk_node *node, wk_node_state state, wk_trace_kind event) {
+    const wk_node_spec *spec = node->spec;
     const wk_node_status before = node->status;
     node->status.state = (uint8_t)state;
     wk_trace(event, node);
     if (!wk_is_active(node->status)) {
         node->status.busy = node->status.stale = false;
         node->ailments = (wk_node_ailments){0};
-        wk_gate_open_locked(&node->changed);
+        wk_release_waiters_locked(node->supervisor, &node->waiting);
+        if (before.ready) change_ready(node, false);
     }
     tell_pools(node, before);
-    if (!wk_is_active(node->status)) change_ready(node, false);
 
-    if (state == WK_NODE_EXITED && node->spec->on_exit) node->exit_unreported = true;
-    if (state == WK_NODE_RUNNING && node->spec->beat_timeout) node->last_beat = wk_now();
-    if (node->exit_unreported || node->spec->beat_timeout) wk_post_news_locked(node);
+    // After a stop has been asked for, a reaction that restarts the node would undo it.
+    const bool unasked = state == WK_NODE_EXITED && before.state == WK_NODE_RUNNING;
+    if (unasked && spec->on_exit) node->exits_unreported++;
+    if (state == WK_NODE_RUNNING && spec->beat_timeout) node->last_beat = wk_now();
+    if (node->exits_unreported || spec->beat_timeout) wk_post_news_locked(node);
 }
 
 void wk_set_marks(wk_node *node, bool disabled, bool held) {
     const wk_key key = wk_port_lock();
-    if (node->status.disabled != disabled || node->status.held != held) {
+    const wk_node_status before = node->status;
+    if (before.disabled != disabled || before.held != held) {
         node->status.disabled = disabled;
         node->status.held = held;
         wk_port_trace(WK_TRACE_MARKS, node, &node->status, 0);
+        if (node->spec->pool) wk_tell_pool_locked(node, before);
     }
     wk_port_unlock(key);
 }
 
 void wk_node_set_ready(wk_node *node, bool ready) {
     const wk_key key = wk_port_lock();
-    if (wk_is_active(node->status)) change_ready(node, ready);
+    if (wk_is_active(node->status) && node->status.ready != ready) change_ready(node, ready);
     wk_port_unlock(key);
 }
 
@@ -69,7 +62,7 @@ void wk_node_set_busy(wk_node *node, bool busy) {
     if (wk_is_active(before) && before.busy != busy) {
         node->status.busy = busy;
         wk_trace(busy ? WK_TRACE_BUSY : WK_TRACE_IDLE, node);
-        if (node->spec->pool) tell_pools(node, before);
+        if (node->spec->pool) wk_tell_pool_locked(node, before);
     }
     wk_port_unlock(key);
 }
@@ -79,7 +72,8 @@ void wk_node_detach(wk_node *node) {
     if (wk_is_active(node->status) && !node->status.detached) {
         node->status.detached = true;
         wk_trace(WK_TRACE_DETACHED, node);
-        wk_gate_open_locked(&node->changed);
+        wk_release_waiters_locked(node->supervisor, &node->waiting);
+        tell_pools(node, node->status);
         if (node->spec->beat_timeout) wk_post_news_locked(node);
     }
     wk_port_unlock(key);

@@ -9,8 +9,6 @@
 
 #include "graph.h"
 
-typedef struct wk_supervisor wk_supervisor;
-
 typedef struct {
     uint8_t state; // a wk_node_state
     bool ready, busy, stale;
@@ -26,7 +24,7 @@ typedef struct {
 // A node's place in the wave in progress.
 typedef struct {
     wk_link link;        // in the list of nodes to look at, in a gate, or among `followers`
-    wk_gate *gate;       // where it was last left waiting
+    wk_list *gate;       // where it was last left waiting
     wk_list followers;   // start wave: nodes that wait for this one to start
     wk_timer timeout;    // for its gates or its acknowledgement
     uint32_t progress;   // start wave: the next dependency or gate; stop wave: dependents still up
@@ -50,30 +48,43 @@ struct wk_node {
     uint32_t position;        // in that order, from 1
     uint16_t member;          // of its pool
     bool binds;               // it has bound dependents
+    bool feeds_pool;          // a pool depends on it, directly or not
 
     // Guarded by the lock.
     wk_node_status status;
     wk_node_ailments ailments;
-    wk_gate changed; // opens when it becomes ready, or goes down
+    wk_list waiting; // for it to become ready, or go down
     wk_time last_beat;
-    uint32_t lapsed_at; // the supervisor's count of lapses when it last stopped being ready
+    uint64_t lapsed_at; // the supervisor's count of lapses when it last stopped being ready
     wk_link news;
-    bool has_news, exit_unreported;
+    uint32_t exits_unreported;
+    bool has_news;
 
     // Touched only in the supervisor's task.
     wk_wave_place wave;
     wk_timer health;
-    bool watched, awaits_bound_start, orphaned;
-    uint32_t lapses_seen, restarts;
+    bool watched, awaits_bound_start;
+    bool cut_off; // for a pass in dependency order: what that looks for is wrong further up
+    uint32_t restarts;
+    uint64_t lapses_seen;
     wk_time restart_window_end;
 };
 
 // The node whose `run` or `cleanup` this frame is part of.
 wk_node *wk_node_of(const wk_frame *frame);
 
+// The same, inside an async function.
+#define wk_this_node() wk_node_of(wk_frame_)
+
 // All of these are safe from any task, handler or core. Those that change a node do nothing unless
 // it is running or stopping.
-wk_node_status wk_node_read(const wk_node *node);
+static inline wk_node_status wk_node_read(const wk_node *node) {
+    const wk_key key = wk_port_lock();
+    const wk_node_status status = node->status;
+    wk_port_unlock(key);
+    return status;
+}
+
 void wk_node_set_ready(wk_node *node, bool ready);
 void wk_node_set_busy(wk_node *node, bool busy);
 void wk_node_beat(wk_node *node);

@@ -1,12 +1,6 @@
 // Each operation is a change of marks, and a choice of nodes for a wave.
 #include "internal.h"
 
-bool wk_may_start(const wk_node *node) {
-    const wk_node_status status = wk_node_read(node);
-    if (status.disabled || status.held || status.detached) return false;
-    return node->spec->run ? status.state != WK_NODE_RUNNING : status.state == WK_NODE_PARKED;
-}
-
 static bool is_detached(const wk_node *node) {
     return wk_node_read(node).detached;
 }
@@ -56,16 +50,15 @@ static bool disable_or_hold(const wk_supervisor *supervisor, wk_node *node) {
     return true;
 }
 
-// Notes in `orphaned` whether it has a disabled dependency, given that its dependencies have done
-// so.
+// Whether it has a disabled dependency, given that this has been asked of its dependencies.
 static bool find_disabled_dep(wk_node *node) {
-    node->orphaned = false;
+    node->cut_off = false;
     for (uint32_t i = 0; i < node->spec->dep_count; i++) {
         const wk_node *dep = node->spec->deps[i].node;
         const wk_node_status status = wk_node_read(dep);
-        node->orphaned |= !status.detached && (status.disabled || dep->orphaned);
+        node->cut_off |= !status.detached && (status.disabled || dep->cut_off);
     }
-    return node->orphaned;
+    return node->cut_off;
 }
 
 void wk_hold_dependents_of_disabled(wk_supervisor *supervisor) {
@@ -126,16 +119,30 @@ void wk_finish_restart(wk_supervisor *supervisor) {
     if (!supervisor->wave.faulted) wk_wave_begin(supervisor, &wk_start_wave, startable, NULL);
 }
 
+// An operation on a whole pool skips only its detached members, so another then stands for it.
+static wk_node *attached_target(wk_request request) {
+    if (!is_detached(request.node)) return request.node;
+    if (request.operation < WK_OP_ACTIVATE) return NULL;
+    const wk_node_spec *spec = request.node->spec;
+    for (uint16_t i = 0; i < wk_member_count(spec); i++) {
+        if (!is_detached(&spec->node[i])) return &spec->node[i];
+    }
+    return NULL;
+}
+
+static void bring_up(wk_supervisor *supervisor) {
+    supervisor->up = true;
+    if (supervisor->has_pools) wk_exchange_flag(&supervisor->pool_deps_changed, true);
+    wk_wave_begin(supervisor, &wk_start_wave, startable, NULL);
+}
+
 void wk_begin_request(wk_supervisor *supervisor, wk_request request) {
-    wk_node *const node = request.node;
-    if (node && is_detached(node)) return;
+    wk_node *const node = request.node ? attached_target(request) : NULL;
+    if (request.node && !node) return;
     supervisor->request = request;
     switch (request.operation) {
     case WK_OP_START:
-    case WK_OP_RESPAWN_TERMINATE:
-        supervisor->up = true;
-        wk_wave_begin(supervisor, &wk_start_wave, startable, NULL);
-        break;
+    case WK_OP_RESPAWN_TERMINATE: bring_up(supervisor); break;
     case WK_OP_START_NODE:
         wk_set_marks(node, false, false);
         wk_wave_begin(supervisor, &wk_start_wave, startable, node);

@@ -16,22 +16,54 @@ static bool is_idle(wk_node_status status) {
     return is_running(status) && !status.busy;
 }
 
-void wk_count_load_locked(const wk_node *node, wk_node_status before) {
-    wk_pool *const pool = node->spec->pool;
+void wk_tell_pool_locked(const wk_node *member, wk_node_status before) {
+    wk_pool *const pool = member->spec->pool;
     const bool had_spare = pool->idle >= 2;
-    pool->running = (uint16_t)(pool->running + is_running(node->status) - is_running(before));
-    pool->idle = (uint16_t)(pool->idle + is_idle(node->status) - is_idle(before));
+    pool->running = (uint16_t)(pool->running + is_running(member->status) - is_running(before));
+    pool->idle = (uint16_t)(pool->idle + is_idle(member->status) - is_idle(before));
     if (!had_spare && pool->idle >= 2) pool->spare_since = wk_now();
+    if (pool->to_ask) return;
+    pool->to_ask = true;
+    wk_list_append(&member->supervisor->pools, &pool->link);
+    wk_alert_locked(member->supervisor);
 }
 
-static bool may_scale(const wk_node_spec *spec) {
-    const wk_node_status first = wk_node_read(spec->node);
-    if (first.disabled || first.held) return false;
-    for (uint32_t i = 0; i < spec->dep_count; i++) {
-        const wk_node_status dep = wk_node_read(spec->deps[i].node);
-        if (!is_running(dep) || (spec->deps[i].need != WK_NEED_STARTED && !dep.ready)) return false;
+void wk_tell_all_pools_locked(wk_supervisor *supervisor) {
+    supervisor->pool_deps_changed = true;
+    wk_alert_locked(supervisor);
+}
+
+// Whether its dependencies are running, given that this has been asked of them, and whether its own
+// are ready where so marked.
+static bool has_its_deps(wk_node *node) {
+    bool ready = true;
+    node->cut_off = false;
+    for (uint32_t i = 0; i < node->spec->dep_count; i++) {
+        const wk_dep dep = node->spec->deps[i];
+        const wk_node_status status = wk_node_read(dep.node);
+        node->cut_off |= !is_running(status) || (dep.node->cut_off && !status.detached);
+        ready &= dep.need == WK_NEED_STARTED || status.ready;
     }
-    return true;
+    return ready && !node->cut_off;
+}
+
+// One pass finds out for every pool, so that a mere change of load needs none.
+static void survey(wk_supervisor *supervisor) {
+    for (wk_node *node = supervisor->first; node; node = node->later) {
+        wk_pool *const pool = node->member == 0 ? node->spec->pool : NULL;
+        if (!pool && !node->feeds_pool) continue;
+        const bool supplied = has_its_deps(node);
+        if (!pool) continue;
+        pool->has_its_deps = supplied;
+        const wk_key key = wk_port_lock();
+        wk_tell_pool_locked(node, node->status);
+        wk_port_unlock(key);
+    }
+}
+
+static bool may_scale(const wk_supervisor *supervisor, const wk_pool *pool) {
+    const wk_node_status first = wk_node_read(pool->spec->node);
+    return supervisor->up && pool->has_its_deps && !first.disabled && !first.held;
 }
 
 static wk_pool_load measure(const wk_pool *pool) {
@@ -69,29 +101,36 @@ static void shrink(wk_supervisor *supervisor, wk_pool *pool) {
     }
 }
 
+// A pool whose member faults has not changed, so it is not asked again until something does.
 static void scale(wk_supervisor *supervisor, wk_pool *pool) {
-    if (!may_scale(pool->spec)) return;
+    if (pool->has_review) wk_timer_queue_remove(&supervisor->reviews, &pool->review);
+    pool->has_review = false;
+    if (!may_scale(supervisor, pool)) return;
+
     const wk_pool_load load = measure(pool);
     wk_time ask_again = WK_NEVER;
     const wk_scale wish = (pool->policy ? pool->policy : wk_default_pool_policy)(&load, &ask_again);
-    if (ask_again > load.now && ask_again < supervisor->pools_due)
-        supervisor->pools_due = ask_again;
+    pool->has_review = ask_again > load.now && ask_again != WK_NEVER;
+    pool->review.due = ask_again;
+    if (pool->has_review) wk_timer_queue_insert(&supervisor->reviews, &pool->review);
     if (wish == WK_SCALE_GROW && load.running < load.max) grow(supervisor, pool);
     if (wish == WK_SCALE_SHRINK) shrink(supervisor, pool);
 }
 
-// A round asks each pool once, so that one whose member faults is not asked again until something
-// changes, and keeps no other pool from its turn.
+static wk_pool *next_to_ask(wk_supervisor *supervisor) {
+    wk_timer *const review = supervisor->reviews.first;
+    if (review && review->due <= wk_now()) return WK_CONTAINER_OF(review, wk_pool, review);
+    const wk_key key = wk_port_lock();
+    wk_link *const link = wk_list_take_first(&supervisor->pools);
+    wk_pool *const pool = link ? WK_CONTAINER_OF(link, wk_pool, link) : NULL;
+    if (pool) pool->to_ask = false;
+    wk_port_unlock(key);
+    return pool;
+}
+
 bool wk_serve_pools(wk_supervisor *supervisor) {
-    if (!supervisor->next_pool) {
-        if (!supervisor->pools) return false;
-        const bool changed = wk_exchange_flag(&supervisor->load_changed, false);
-        if (!changed && supervisor->pools_due > wk_now()) return false;
-        supervisor->pools_due = WK_NEVER;
-        supervisor->next_pool = supervisor->pools;
-    }
-    wk_pool *const pool = supervisor->next_pool;
-    supervisor->next_pool = pool->next;
-    if (supervisor->up) scale(supervisor, pool);
-    return true;
+    if (wk_exchange_flag(&supervisor->pool_deps_changed, false)) survey(supervisor);
+    wk_pool *const pool = next_to_ask(supervisor);
+    if (pool) scale(supervisor, pool);
+    return pool;
 }

@@ -11,7 +11,7 @@ static bool is_allocated(const wk_node *node) {
 static wk_poll end_run(wk_node *node) {
     wk_frame_drop(&node->frame);
     if (is_allocated(node)) node->supervisor->graph->release(node->body);
-    if (node->spec->run) wk_return_resources(node);
+    if (node->spec->resource_count || node->spec->provide_count) wk_return_resources(node);
     return WK_READY;
 }
 
@@ -87,8 +87,7 @@ wk_node *wk_node_of(const wk_frame *frame) {
     return WK_CONTAINER_OF(frame->task, wk_node, hooked.task);
 }
 
-bool wk_node_spawn(wk_node *node, wk_executor *executor, wk_frame *frame, wk_poll_fn *run) {
-    WK_REQUIRE(node->supervisor, "a node's graph must be checked before the node is spawned");
+static bool spawn(wk_node *node, wk_executor *executor, wk_frame *frame, wk_poll_fn *run) {
     wk_task *const task = &node->hooked.task;
     const wk_key key = wk_port_lock();
     const bool claimed = wk_task_claim(task, executor);
@@ -103,6 +102,13 @@ bool wk_node_spawn(wk_node *node, wk_executor *executor, wk_frame *frame, wk_pol
     }
     wk_port_unlock(key);
     return claimed;
+}
+
+bool wk_node_spawn(wk_node *node, wk_executor *executor, wk_frame *frame, wk_poll_fn *run) {
+    WK_REQUIRE(node->supervisor && node->supervisor->graph,
+               "a node's graph must be checked, and be sound, before the node is spawned");
+    WK_REQUIRE(!node->spec->run, "a node whose row has a `run` is the supervisor's to spawn");
+    return spawn(node, executor, frame, run);
 }
 
 static bool resume(wk_node *node) {
@@ -124,7 +130,7 @@ bool wk_start_run(wk_node *node, wk_executor *executor) {
                                            : (char *)spec->frames + node->member * spec->frame_size;
     if (!frame) return false;
     __builtin_memset(frame, 0, spec->frame_size);
-    wk_take_resources(node);
+    if (spec->resource_count) wk_take_resources(node);
     if (spec->at_spawn) spec->at_spawn(node, frame);
-    return wk_node_spawn(node, executor, frame, spec->run);
+    return spawn(node, executor, frame, spec->run);
 }

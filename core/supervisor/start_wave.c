@@ -39,41 +39,44 @@ static uint32_t gate_count(const wk_node *node) {
     return 1 + node->spec->resource_count + node->spec->dep_count + 1;
 }
 
+// With the lock held: whether it is parked with its resources, or about to be.
+static bool keeps_resources(const wk_node *node) {
+    const wk_node_state state = (wk_node_state)node->status.state;
+    return state == WK_NODE_PARKED ||
+           (state == WK_NODE_STOPPING && wk_mode_of(node) == WK_MODE_PAUSE);
+}
+
 // With the lock held. Returns the gate if it is closed, and says in `fault` what to blame.
-static wk_gate *closed_gate(wk_node *node, uint32_t number, wk_fault *fault) {
+static wk_list *closed_gate(wk_node *node, uint32_t number, wk_fault *fault) {
     const wk_node_spec *spec = node->spec;
     *fault = (wk_fault){.kind = WK_FAULT_EXECUTOR_SLOT_EMPTY, .node = node};
     if (number-- == 0) {
         wk_executor_slot *const slot = wk_slot_of(node->supervisor->graph, spec);
-        return slot && !slot->executor && spec->run ? &slot->gate : NULL;
+        return slot && !slot->executor && spec->run ? &slot->gate.waiting : NULL;
     }
     if (number < spec->resource_count) {
         fault->kind = WK_FAULT_RESOURCE_MISSING;
         fault->resource = wk_resource_for(node, number);
-        const bool has_it =
-            node->status.state == WK_NODE_PARKED && spec->resources[number]->use != WK_USE_SHARED;
-        // One that is still stopping may hold the resource itself, and is then the one to blame.
-        const bool too_soon = node->status.state == WK_NODE_STOPPING &&
-                              (fault->resource->lent || wk_mode_of(node) == WK_MODE_PAUSE);
-        if (has_it || too_soon || wk_resource_is_filled(fault->resource)) return NULL;
-        return &fault->resource->gate;
+        const bool kept = keeps_resources(node) && spec->resources[number]->use != WK_USE_SHARED;
+        if (kept || wk_resource_is_filled(fault->resource)) return NULL;
+        return &fault->resource->gate.waiting;
     }
     number -= spec->resource_count;
     if (number < spec->dep_count) {
         fault->kind = WK_FAULT_READY_DEP_TIMEOUT;
         fault->dep = spec->deps[number].node;
         const bool open = spec->deps[number].need == WK_NEED_STARTED || fault->dep->status.ready;
-        return open ? NULL : &fault->dep->changed;
+        return open ? NULL : &fault->dep->waiting;
     }
     fault->kind = WK_FAULT_SPAWN_FAILED;
-    return node->status.state == WK_NODE_STOPPING ? &node->changed : NULL;
+    return node->status.state == WK_NODE_STOPPING ? &node->waiting : NULL;
 }
 
 // Goes through the gates from wave.progress on, and stops at the first that is closed.
 static bool find_closed_gate(wk_node *node, bool wait_there, wk_fault *fault) {
     for (; node->wave.progress < gate_count(node); node->wave.progress++) {
         const wk_key key = wk_port_lock();
-        wk_gate *const gate = closed_gate(node, node->wave.progress, fault);
+        wk_list *const gate = closed_gate(node, node->wave.progress, fault);
         if (gate && wait_there) wk_wave_wait_locked(node, gate);
         wk_port_unlock(key);
         if (gate) return true;
@@ -81,9 +84,9 @@ static bool find_closed_gate(wk_node *node, bool wait_there, wk_fault *fault) {
     return false;
 }
 
-static uint32_t lapses_so_far(const wk_supervisor *supervisor) {
+static uint64_t lapses_so_far(const wk_supervisor *supervisor) {
     const wk_key key = wk_port_lock();
-    const uint32_t lapses = supervisor->lapses;
+    const uint64_t lapses = supervisor->lapses;
     wk_port_unlock(key);
     return lapses;
 }
@@ -92,7 +95,7 @@ static uint32_t lapses_so_far(const wk_supervisor *supervisor) {
 static bool try_start(wk_supervisor *supervisor, wk_node *node, bool wait, wk_fault *fault) {
     // Read first, so that a dependency that lapses just after its gate is passed still counts.
     node->lapses_seen = lapses_so_far(supervisor);
-    // The same goes for a last run that ends, and gives its resources back, during the pass.
+    // A last run may crash during the pass, and lose the resources that it was to keep.
     const bool was_stopping = wk_node_read(node).state == WK_NODE_STOPPING;
     for (int passes = was_stopping ? 2 : 1; passes > 0; passes--) {
         node->wave.progress = 0;
@@ -121,21 +124,6 @@ static void pass_gates(wk_supervisor *supervisor, wk_node *node) {
     place->announced = place->progress + 1;
 }
 
-static void advance(wk_supervisor *supervisor, wk_node *node) {
-    wk_wave_place *const place = &node->wave;
-    if (place->stage == WK_STAGE_ORDER) {
-        if (!deps_are_settled(&supervisor->wave, node)) return;
-        place->stage = WK_STAGE_GATES;
-        place->progress = 0;
-    }
-    if (place->chosen) node->awaits_bound_start = false;
-    if (place->chosen && !place->barred && wk_may_start(node)) {
-        pass_gates(supervisor, node);
-    } else {
-        finish(&supervisor->wave, node);
-    }
-}
-
 static wk_node *unready_bound_dep(const wk_node *node) {
     for (uint32_t i = 0; i < node->spec->dep_count; i++) {
         const wk_dep dep = node->spec->deps[i];
@@ -144,9 +132,29 @@ static wk_node *unready_bound_dep(const wk_node *node) {
     return NULL;
 }
 
+static void advance(wk_supervisor *supervisor, wk_node *node) {
+    wk_wave_place *const place = &node->wave;
+    if (place->stage == WK_STAGE_ORDER) {
+        if (!deps_are_settled(&supervisor->wave, node)) return;
+        place->stage = WK_STAGE_GATES;
+        place->progress = 0;
+    }
+    // A start stays pending if another node's fault has kept its bound dependency from coming back.
+    if (place->chosen && node->awaits_bound_start) {
+        node->awaits_bound_start = place->barred && unready_bound_dep(node);
+    }
+    if (place->chosen && !place->barred && wk_may_start(node)) {
+        pass_gates(supervisor, node);
+    } else {
+        finish(&supervisor->wave, node);
+    }
+}
+
 static void time_out(wk_supervisor *supervisor, wk_node *node) {
     wk_fault fault = {.node = node, .dep = unready_bound_dep(node)};
-    if (fault.dep) {
+    if (!wk_may_start(node)) { // its last run has detached it meanwhile
+        finish(&supervisor->wave, node);
+    } else if (fault.dep) {
         node->awaits_bound_start = true;
         wk_port_trace(WK_TRACE_DEFERRED, node, &fault, 0);
         finish(&supervisor->wave, node);

@@ -34,7 +34,7 @@ static bool ask(const wk_wave *wave, wk_node *node) {
     }
     node->wave.stage = WK_STAGE_GATES;
     const bool waiting = node->status.state == WK_NODE_STOPPING && !node->status.detached;
-    if (waiting) wk_wave_wait_locked(node, &node->changed);
+    if (waiting) wk_wave_wait_locked(node, &node->waiting);
     wk_port_unlock(key);
     return waiting;
 }

@@ -1,9 +1,9 @@
 // The supervisor's loop, and its mailbox.
 #include "internal.h"
 
-void wk_alert_locked(wk_supervisor *supervisor) {
-    if (supervisor->sleeper) wk_task_wake_locked(supervisor->sleeper);
-    supervisor->sleeper = NULL;
+const char *wk_fault_name(wk_fault_kind kind) {
+    static const char *const names[] = {WK_FAULT_KINDS(WK_WORD_TEXT)};
+    return names[kind];
 }
 
 void wk_report_fault(wk_supervisor *supervisor, wk_fault fault) {
@@ -14,6 +14,7 @@ void wk_report_fault(wk_supervisor *supervisor, wk_fault fault) {
 
 static wk_request make_request(const wk_supervisor *supervisor, wk_operation operation,
                                wk_node *node) {
+    WK_REQUIRE(supervisor->graph, "a supervisor must have a sound graph before it is asked");
     WK_REQUIRE(operation < WK_OP_START_NODE ? !node : node && node->supervisor == supervisor,
                "a request must name a node of this graph if, and only if, it acts on one");
     return (wk_request){operation, node};
@@ -43,7 +44,6 @@ static bool serve_mailbox(wk_supervisor *supervisor) {
     if (supervisor->booted && !wk_channel_try_recv(&supervisor->mailbox, &request)) return false;
     supervisor->booted = true;
     wk_begin_request(supervisor, request);
-    if (supervisor->pools) wk_exchange_flag(&supervisor->load_changed, true);
     return true;
 }
 
@@ -61,8 +61,8 @@ static bool serve(wk_supervisor *supervisor) {
 // Gives false if something has come in since `serve` looked.
 static bool try_to_sleep(wk_supervisor *supervisor, wk_frame *frame) {
     const wk_key key = wk_port_lock();
-    const bool has_operation =
-        supervisor->bound_changed || supervisor->load_changed || supervisor->mailbox.ring.length;
+    const bool has_operation = supervisor->bound_changed || supervisor->mailbox.ring.length ||
+                               supervisor->pool_deps_changed || supervisor->pools.first;
     const bool has_work = supervisor->news.first ||
                           (supervisor->wave.kind ? !!supervisor->opened.first : has_operation);
     if (!has_work) supervisor->sleeper = wk_waker_of(frame).task;
@@ -71,10 +71,9 @@ static bool try_to_sleep(wk_supervisor *supervisor, wk_frame *frame) {
 }
 
 static wk_time next_due(const wk_supervisor *supervisor) {
-    const wk_time health = wk_timer_queue_due(&supervisor->health);
-    const wk_time other = supervisor->wave.kind ? wk_timer_queue_due(&supervisor->wave.timeouts)
-                                                : supervisor->pools_due;
-    return health < other ? health : other;
+    const wk_timer_queue *other =
+        supervisor->wave.kind ? &supervisor->wave.timeouts : &supervisor->reviews;
+    return wk_time_min(wk_timer_queue_due(&supervisor->health), wk_timer_queue_due(other));
 }
 
 // One real timer stands for all of the supervisor's own.

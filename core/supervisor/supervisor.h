@@ -40,7 +40,7 @@ typedef struct {
 struct wk_supervisor {
     const wk_graph *graph;
     wk_node *first, *last;
-    wk_pool *pools;
+    bool has_pools;
     wk_channel mailbox;
     wk_request letters[WK_MAILBOX_DEPTH];
 
@@ -48,33 +48,43 @@ struct wk_supervisor {
     wk_task *sleeper; // its task, while that needs a wake
     wk_list opened;   // nodes whose gates have opened
     wk_list news;     // nodes whose health or exit it must see to
-    uint32_t lapses;  // how often a bound dependency has stopped being ready
-    bool bound_changed, load_changed;
+    wk_list pools;    // whose policies are to be asked
+    uint64_t lapses;  // how often a bound dependency has stopped being ready
+    bool bound_changed, pool_deps_changed;
 
     // Touched only in its task.
     wk_executor *executor;
     wk_request request; // the one in progress
     wk_wave wave;
-    wk_timer_queue health;
-    wk_pool *next_pool; // to be asked in this round
-    wk_time pools_due;
+    wk_timer_queue health, reviews; // of nodes, and of pools
     wk_fault fault;
     bool has_fault, booted, up, restarting;
 };
 
-typedef enum {
-    WK_GRAPH_OK,
-    WK_GRAPH_BAD_ROW,      // no node, one that is in two rows, or a `run` with no frame to be had
-    WK_GRAPH_BAD_POOL,     // min above max, no members, or too few slots of a resource
-    WK_GRAPH_UNKNOWN_DEP,  // on a node that is in no row
-    WK_GRAPH_CYCLE,        // `row` depends on `other`, which depends on `row`
-    WK_GRAPH_LOCAL_SHARED, // `row` and `other` have one local resource and two executors
-} wk_graph_flaw;
+// clang-format off
+#define WK_GRAPH_FLAWS(X) \
+    X(WK_GRAPH_OK, "is sound") \
+    X(WK_GRAPH_BAD_NODE, "has no node, or one that is in another row too") \
+    X(WK_GRAPH_NO_FRAME, "has a `run`, but too few frames and no allocator") \
+    X(WK_GRAPH_BAD_POOL, "has a pool with no members, with min above max, or in another row too") \
+    X(WK_GRAPH_BAD_RESOURCE, "has a resource that is NULL, too few for its pool, or for no `run`") \
+    X(WK_GRAPH_FOREIGN_GATE, "has an executor slot or a resource of another supervisor's") \
+    X(WK_GRAPH_UNKNOWN_DEP, "depends on a node that is in no row") \
+    X(WK_GRAPH_CYCLE, "depends on the other row, which depends on it") \
+    X(WK_GRAPH_LOCAL_SHARED, "shares a local resource with the other row, on another executor")
+// clang-format on
+typedef enum { WK_GRAPH_FLAWS(WK_WORD_ENUM) } wk_graph_flaw;
 
 typedef struct {
     wk_graph_flaw flaw;
     const wk_node_spec *row, *other;
 } wk_graph_verdict;
+
+// Completes a sentence that begins with the name of the verdict's row.
+const char *wk_graph_flaw_text(wk_graph_flaw flaw);
+
+// Such as "resource_missing".
+const char *wk_fault_name(wk_fault_kind kind);
 
 // Checks the graph, whose nodes must be all zeros. A supervisor whose graph has a flaw cannot run.
 WK_MUST_USE wk_graph_verdict wk_supervisor_init(wk_supervisor *supervisor, const wk_graph *graph);

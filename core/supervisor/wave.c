@@ -21,25 +21,6 @@ bool wk_wave_begin(wk_supervisor *supervisor, const wk_wave_kind *kind, wk_choos
     return wave->kind;
 }
 
-void wk_wave_wait_locked(wk_node *node, wk_gate *gate) {
-    node->wave.gate = gate;
-    wk_list_append(gate, &node->wave.link);
-}
-
-void wk_wave_set_timeout(wk_wave *wave, wk_node *node, wk_time timeout) {
-    if (node->wave.timing) return;
-    node->wave.timing = true;
-    node->wave.timeout.due = wk_after(timeout);
-    wk_timer_queue_insert(&wave->timeouts, &node->wave.timeout);
-}
-
-void wk_wave_finish_node(wk_wave *wave, wk_node *node) {
-    if (node->wave.timing) wk_timer_queue_remove(&wave->timeouts, &node->wave.timeout);
-    node->wave.timing = false;
-    node->wave.stage = WK_STAGE_DONE;
-    if (--wave->unfinished == 0) wave->kind = NULL;
-}
-
 // Collects the nodes whose gates have opened. Only if there are none can a node have timed out, and
 // then that one is taken from its gate and returned.
 static wk_node *collect(wk_supervisor *supervisor) {
