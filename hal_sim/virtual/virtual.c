@@ -171,9 +171,9 @@ static bool advance(wk_chip *chip, wk_time until) {
     return !wk_is_stopping(chip);
 }
 
-// The scheduler reads the flags for itself.
+// The scheduler reads the flags for itself, but a core whose tasks only yield never calls it.
 static void notify_host(wk_chip *chip) {
-    (void)chip;
+    if (wk_this_cpu.core && wk_this_cpu.core->chip == chip) wk_this_cpu.attention = true;
 }
 
 const wk_backend wk_virtual_backend = {
