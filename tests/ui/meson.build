@@ -6,4 +6,7 @@ foreach name : ['record', 'controls', 'views']
   )
 endforeach
 
+# Needs Xvfb and xdotool.
+test('ui-window', find_program('window.sh'), args: waken, depends: waken_lab, timeout: 600)
+
 benchmark('panel', executable('waken-bench-panel', 'bench.c', dependencies: ui), timeout: 300)

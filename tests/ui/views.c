@@ -90,7 +90,8 @@ START_TEST(the_panes_show_the_state_at_the_cursor) {
     const wk_box gutter = {0, 0, 400, queues.y};
     ck_assert_float_eq(place_in(gutter, "waits for bus").y, place_in(gutter, "waiter").y);
     ck_assert_float_eq(place_in(gutter, "80%").y, place_in(gutter, "hog").y);
-    wk_desk_press("End");
+    wk_desk_press("m Right");
+    ck_assert_float_eq(place_in(queues, "woke").y, place_in(queues, "waiter").y);
     ck_assert_float_eq(place_in(gutter, "8ms").y, place_in(gutter, "low").y);
 }
 END_TEST

@@ -60,7 +60,7 @@ static void go_to_problem(wk_lab *lab, bool forwards) {
     go_to(lab, event, "There is no fault or finding further that way.");
     if (event == WK_NO_EVENT) return;
     const wk_id who = wk_recording_event(recording, event)->who;
-    if (lab->rows.of_lane[who] != WK_NO_INDEX) wk_lab_select(lab, who);
+    if (lab->rows.of_lane[who] != WK_NO_INDEX) wk_lab_do(lab, WK_DO_SELECT, who);
     lab->scrolls[WK_PANE_ROWS].by_user = false;
 }
 
@@ -186,6 +186,7 @@ static bool change_view(wk_lab *lab, wk_control control, uint64_t argument) {
     case WK_DO_SWITCH_SPLIT:
         lab->split = lab->split <= 0 ? 1 : lab->split >= 1 ? FLT_MIN : 0;
         break;
+    case WK_DO_FOLD: wk_lab_fold_tiers(lab, !lab->rows.folded); break;
     case WK_DO_SEARCH:
         lab->focus = WK_FOCUS_SEARCH;
         lab->shows_graph = false;

@@ -29,6 +29,7 @@ const wk_control_info wk_controls[WK_CONTROL_COUNT] = {
     [WK_DO_SELECT_PREVIOUS] = {"Up", NULL, "Choose the previous task", false},
     [WK_DO_SWITCH_GRAPH] = {"g", NULL, "Supervisor's graph, or trace", false},
     [WK_DO_SWITCH_SPLIT] = {"v", NULL, "Enlarge the timeline, or the panes", false},
+    [WK_DO_FOLD] = {"k", NULL, "Fold or unfold the cores' tiers", false},
     [WK_DO_SEARCH] = {"/", "Ctrl+F", "Search the trace", false},
     [WK_DO_NEXT_MATCH] = {"Return", NULL, "Next line that matches", false},
     [WK_DO_PICK_EVENT] = {"e", NULL, "Show one kind of event", false},

@@ -8,6 +8,8 @@ enum {
     OPENING_BUDGET_US = 100000,
     LOOK_AHEAD_SHARE = 16, // of a full recording, how much is kept simulated ahead of the cursor
     REAL_TIME_NOTCH = 27,
+    MOST_TIERS_UNFOLDED = 8, // more would leave no room for the tasks
+    EVENTS_LOOKED_BACK = 64,
 };
 
 static const double first_stretched_span = 200;
@@ -61,9 +63,15 @@ void wk_lab_cursor_moved(wk_lab *lab) {
     lab->scrolls[WK_PANE_SCRIPT].by_user = false;
     lab->scrolls[WK_PANE_NARRATION].by_user = false;
     lab->shows_about &= lab->player.playing && !wk_lab_scenario(lab)->caption_count;
-    const wk_id who = wk_recording_event(lab->player.recording, wk_player_event(&lab->player))->who;
-    const bool follows = lab->selection_follows && !lab->filter.subject && !lab->player.following;
-    if (follows && wk_task_of(wk_lab_scenario(lab), who)) wk_lab_select(lab, who);
+    if (!lab->selection_follows || lab->filter.subject || lab->player.following) return;
+    const wk_recording *recording = lab->player.recording;
+    const uint64_t seen = lab->player.state->seen;
+    for (uint64_t back = 1; back <= MIN(seen - recording->first, EVENTS_LOOKED_BACK); back++) {
+        const wk_id who = wk_recording_event(recording, seen - back)->who;
+        if (!wk_task_of(recording->scenario, who)) continue;
+        wk_lab_select(lab, who);
+        return;
+    }
 }
 
 // A virtual run fills its recording once, and then goes on only as the cursor nears its end.
@@ -136,12 +144,16 @@ void wk_lab_go_to_time(wk_lab *lab, wk_time time) {
     work(lab, TICK_BUDGET_US);
 }
 
+void wk_lab_fold_tiers(wk_lab *lab, bool folded) {
+    wk_rows_clear(&lab->rows);
+    lab->rows = wk_rows_make(wk_lab_scenario(lab), folded);
+}
+
 // Turns every view to the session's new recording, in which ids may differ.
 static void attach(wk_lab *lab, const char *selected) {
     const wk_scenario *scenario = wk_lab_scenario(lab);
     wk_player_attach(&lab->player, lab->session->recording);
-    wk_rows_clear(&lab->rows);
-    lab->rows = wk_rows_make(scenario);
+    wk_lab_fold_tiers(lab, lab->rows.folded);
     wk_diagram_clear(&lab->diagram);
     lab->diagram = wk_diagram_make(scenario);
     lab->selected = selected ? wk_scenario_find(scenario, selected, false) : WK_ID_NONE;
@@ -165,13 +177,15 @@ static void begin(wk_lab *lab, const char *selected) {
     const bool live = is_watched_live(lab->session);
     player->view = (wk_viewport){live ? WK_AXIS_TRUE : WK_AXIS_STRETCHED, 0, 1};
     player->notch[WK_AXIS_TRUE] = REAL_TIME_NOTCH;
-    player->playing = player->following = live;
+    player->playing = player->following = player->paced = live;
     attach(lab, selected);
     work(lab, OPENING_BUDGET_US);
     if (wk_session_is_running(lab->session)) {
         player->view.span = live ? (double)live_span : first_stretched_span;
     } else {
-        wk_player_zoom(player, first_stretched_span, 0);
+        wk_player_fit(player);
+        if (player->view.span > 1.5 * first_stretched_span)
+            player->view.span = first_stretched_span;
     }
     wk_player_pan(player, -HUGE_VAL);
 }
@@ -189,6 +203,7 @@ bool wk_lab_open(wk_lab *lab, const char *path) {
     wk_filter_clear(&lab->filter);
     wk_filter_init(&lab->filter);
     begin(lab, NULL);
+    wk_lab_fold_tiers(lab, lab->rows.tier_count > MOST_TIERS_UNFOLDED);
     return true;
 }
 

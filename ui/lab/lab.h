@@ -57,7 +57,7 @@ typedef struct {
     wk_filter filter;
     wk_id selected;
 
-    bool selection_follows; // whoever the cursor's event is about, until the user chooses
+    bool selection_follows; // the task of the latest event, until the user chooses
     bool measured;
     double measure_from, measure_to; // positions on the axis
 
@@ -90,6 +90,7 @@ void wk_lab_rerun(wk_lab *lab, wk_source source);
 // Simulates that far first, if need be.
 void wk_lab_go_to_time(wk_lab *lab, wk_time time);
 void wk_lab_select(wk_lab *lab, wk_id id);
+void wk_lab_fold_tiers(wk_lab *lab, bool folded);
 
 // To be called after the cursor has moved, so that the panes follow it.
 void wk_lab_cursor_moved(wk_lab *lab);

@@ -2,8 +2,9 @@
 
 #include <math.h>
 
-// Two or three events a second, and a long sleep in a few: what a class can follow.
+// Two or three events a second: what a class can follow.
 static const double class_pace = 2.5;
+static const double longest_wait = 2; // seconds
 static const double margin = 0.025;   // of the view, beyond each end of the run
 static const double playing_at = 0.7; // how far across the view the cursor gets before it scrolls
 static const double seconds_across = 10;
@@ -45,17 +46,25 @@ static double whole_span(const wk_player *player) {
     return fmax(run / (1 - 2 * margin), limits[axis].least_span);
 }
 
+static void set_span(wk_player *player, double span) {
+    player->view.span = span;
+    if (player->view.axis != WK_AXIS_TRUE || player->paced) return;
+    const int notch = (int)round(3 * log10(span / seconds_across));
+    player->notch[WK_AXIS_TRUE] =
+        CLAMP(notch, limits[WK_AXIS_TRUE].slowest, limits[WK_AXIS_TRUE].fastest);
+}
+
 void wk_player_zoom(wk_player *player, double span, double anchor) {
     wk_viewport *view = &player->view;
     const double widest = fmax(whole_span(player), player->recording->ended ? 0 : view->span);
     span = CLAMP(span, limits[view->axis].least_span, widest);
     view->left = anchor - (anchor - view->left) / view->span * span;
-    view->span = span;
+    set_span(player, span);
     wk_player_pan(player, 0);
 }
 
 void wk_player_fit(wk_player *player) {
-    player->view.span = whole_span(player);
+    set_span(player, whole_span(player));
     wk_player_pan(player, -HUGE_VAL);
 }
 
@@ -65,7 +74,7 @@ static double share_across(const wk_player *player) {
 
 void wk_player_reveal(wk_player *player) {
     const double share = share_across(player);
-    if (share < margin || share > 1 - margin)
+    if (share < margin || share > 1 - 4 * margin)
         wk_player_pan(player, (share - 0.5) * player->view.span);
 }
 
@@ -119,14 +128,24 @@ void wk_player_change_pace(wk_player *player, int notches) {
     const wk_axis axis = player->view.axis;
     const int notch = player->notch[axis] + notches;
     player->notch[axis] = CLAMP(notch, limits[axis].slowest, limits[axis].fastest);
+    player->paced |= axis == WK_AXIS_TRUE;
     player->following = false;
+}
+
+// Long stretches with no event are crossed faster, so that the class is never kept waiting.
+static double stretched_pace(const wk_player *player) {
+    const uint64_t event = wk_player_event(player);
+    const double gap = wk_position_of_event(player->recording, WK_AXIS_STRETCHED, event + 1) -
+                       wk_position_of_event(player->recording, WK_AXIS_STRETCHED, event);
+    return fmax(class_pace, gap / longest_wait);
 }
 
 void wk_player_tick(wk_player *player, double seconds, bool more_to_come) {
     if (!player->playing) return;
     const wk_recording *recording = player->recording;
     const wk_axis axis = player->view.axis;
-    const double pace = wk_player_pace(player) * (axis == WK_AXIS_STRETCHED ? class_pace : 1);
+    const double pace =
+        wk_player_pace(player) * (axis == WK_AXIS_STRETCHED ? stretched_pace(player) : 1);
     const double end = wk_axis_end(recording, axis);
     const double target = player->following ? end : player->position + pace * seconds;
     const double was_across = share_across(player);
@@ -165,8 +184,4 @@ void wk_player_set_axis(wk_player *player, wk_axis axis) {
                             wk_position_of_event(recording, axis, event));
     wk_player_zoom(player, view->span, view->left);
     wk_player_reveal(player);
-    if (axis == WK_AXIS_TRUE) {
-        const int notch = (int)round(3 * log10(view->span / seconds_across));
-        player->notch[axis] = CLAMP(notch, limits[axis].slowest, limits[axis].fastest);
-    }
 }

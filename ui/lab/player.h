@@ -1,5 +1,5 @@
 // The time cursor that every view follows, and the part of the timeline that is shown around it.
-// Playing moves the cursor evenly along whichever axis is shown.
+// Playing moves the cursor along whichever axis is shown.
 #ifndef WK_UI_PLAYER_H
 #define WK_UI_PLAYER_H
 
@@ -11,6 +11,7 @@ typedef struct {
     double position;
     wk_viewport view;
     bool playing;
+    bool paced;               // by the user; until then, the pace in true time suits the zoom
     bool following;           // it keeps to the newest event of a live run
     int notch[WK_AXIS_COUNT]; // the pace on each axis, on a ladder of 1, 2, 5, 10...
 } wk_player;
@@ -44,7 +45,7 @@ void wk_player_zoom(wk_player *player, double span, double anchor);
 void wk_player_pan(wk_player *player, double distance);
 void wk_player_fit(wk_player *player);
 
-// Keeps the cursor's event and the times shown. On the true axis, it picks a pace to suit them.
+// Keeps the cursor's event and the times shown.
 void wk_player_set_axis(wk_player *player, wk_axis axis);
 
 // The nearest event after `from`, or before it, that has a caption; or WK_NO_EVENT.

@@ -31,7 +31,10 @@ static void add_core(wk_rows *rows, const wk_scenario *scenario, uint8_t core) {
     add_row(rows, (wk_row){.kind = WK_ROW_CORE, .lane = WK_ID_CORE0 + core});
     for (int i = WK_TIER_SYSTEM; i <= WK_TIER_THREAD; i++) {
         const wk_lane lane = wk_tier_lane(scenario, core, (wk_tier)i);
-        if (tiers[i].used)
+        if (!tiers[i].used) continue;
+        rows->tier_count++;
+        rows->of_lane[lane] = rows->of_lane[WK_ID_CORE0 + core];
+        if (!rows->folded)
             add_row(rows, (wk_row){WK_ROW_TIER, lane, (wk_tier)i, tiers[i].executor, false});
     }
 }
@@ -45,9 +48,9 @@ static void add_objects(wk_rows *rows, const wk_scenario *scenario, wk_row_kind 
     }
 }
 
-wk_rows wk_rows_make(const wk_scenario *scenario) {
+wk_rows wk_rows_make(const wk_scenario *scenario, bool folded) {
     const uint32_t lanes = wk_lane_count(scenario);
-    wk_rows rows = {g_array_new(false, false, sizeof(wk_row)), g_new(uint32_t, lanes)};
+    wk_rows rows = {g_array_new(false, false, sizeof(wk_row)), g_new(uint32_t, lanes), folded, 0};
     for (wk_lane lane = 0; lane < lanes; lane++) rows.of_lane[lane] = WK_NO_INDEX;
     for (uint8_t core = 0; core < scenario->core_count; core++) add_core(&rows, scenario, core);
     for (uint32_t i = 0; i < scenario->irq_count; i++) {

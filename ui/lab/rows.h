@@ -24,9 +24,12 @@ typedef struct {
 typedef struct {
     GArray *list;      // of wk_row
     uint32_t *of_lane; // its place in the list, or WK_NO_INDEX
+    bool folded;
+    uint32_t tier_count;
 } wk_rows;
 
-wk_rows wk_rows_make(const wk_scenario *scenario);
+// When `folded`, each core's tiers share its row.
+wk_rows wk_rows_make(const wk_scenario *scenario, bool folded);
 void wk_rows_clear(wk_rows *rows);
 
 static inline const wk_row *wk_row_at(const wk_rows *rows, uint32_t place) {

@@ -2,8 +2,19 @@
 
 #include <math.h>
 
-double wk_stretched_gap(wk_time elapsed) {
-    return elapsed ? 1.5 + 0.4 * log2(1 + (double)elapsed / 1000) : 1;
+static bool is_working(const wk_state *state) {
+    for (uint8_t core = 0; core < state->scenario->core_count; core++) {
+        if (state->stacks[core].depth) return true;
+    }
+    return false;
+}
+
+// Work grows with its square root, so that a long poll still looks long.
+double wk_stretched_gap(const wk_state *state, wk_time elapsed) {
+    if (!elapsed) return 1;
+    const double microseconds = (double)elapsed / 1000;
+    if (!is_working(state)) return 1.5 + 0.4 * log2(1 + microseconds);
+    return fmin(2.5 + 0.17 * sqrt(microseconds), 50);
 }
 
 static wk_time time_of_event(const wk_recording *recording, uint64_t number) {
@@ -16,7 +27,7 @@ double wk_position_of_event(const wk_recording *recording, wk_axis axis, uint64_
     if (number < recording->end) return wk_recording_entry(recording, number)->stretched;
     const wk_entry *last = wk_recording_entry(recording, recording->end - 1);
     const wk_time since = recording->now - last->event.t;
-    return last->stretched + (since ? wk_stretched_gap(since) : 0);
+    return last->stretched + (since ? wk_stretched_gap(recording->head, since) : 0);
 }
 
 uint64_t wk_events_upto(const wk_recording *recording, wk_axis axis, double position) {

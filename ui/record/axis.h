@@ -1,5 +1,5 @@
 // Positions along the timeline. On the true axis, a position is a time in nanoseconds. On the
-// stretched one, every event has room of its own and a wait grows only with its logarithm, so that
+// stretched one, every event has room of its own and a sleep grows only with its logarithm, so that
 // a poll of a microsecond can be seen, and followed, beside a sleep of a second.
 //
 // Every function here needs a recording that holds at least one event.
@@ -10,8 +10,9 @@
 
 typedef enum { WK_AXIS_STRETCHED, WK_AXIS_TRUE, WK_AXIS_COUNT } wk_axis;
 
-// The distance between two events on the stretched axis: 1 if no time passes.
-double wk_stretched_gap(wk_time elapsed);
+// The distance to the next event on the stretched axis, from one that left this state: 1 if no time
+// passes.
+double wk_stretched_gap(const wk_state *state, wk_time elapsed);
 
 // A dropped event stands at the start, and one that is yet to come at the end.
 double wk_position_of_event(const wk_recording *recording, wk_axis axis, uint64_t number);

@@ -47,7 +47,8 @@ static void pass_message(wk_state *state, const wk_event *event) {
 }
 
 static void lock(wk_state *state, const wk_event *event) {
-    wk_fold_tie(state, event->who, (wk_tie){WK_TIE_HOLDS, event->object, (int64_t)state->seen, 0});
+    wk_fold_tie(state, event->who,
+                (wk_tie){WK_TIE_HOLDS, event->object, .value = (int64_t)state->seen});
     state->actors[event->object].length++;
     wk_fold_phase(state, event->object, event->t, WK_PHASE_HELD, (int32_t)event->who);
 }
@@ -77,15 +78,33 @@ static void drop_waker(wk_state *state, const wk_event *event) {
     }
 }
 
+// A wake does not name the object behind it, but it follows that object's change, or comes from it.
+static void follow_wakers(wk_state *state, const wk_event *event) {
+    const bool wakes = event->kind == WK_EVENT_WAKE;
+    if (wakes || event->kind == WK_EVENT_PENDING) {
+        for (wk_tie *tie = wk_state_tie(state, state->actors[event->who].ties); tie;
+             tie = wk_state_tie(state, tie->next)) {
+            const bool cause = tie->object == state->touched || tie->object == event->other;
+            tie->woken =
+                wakes ? tie->woken || cause : tie->woken && state->actors[event->who].queued;
+        }
+    }
+    const bool aside = event->kind == WK_EVENT_PEND || event->kind == WK_EVENT_SPAN ||
+                       event->kind == WK_EVENT_FINDING;
+    if (!wakes && !aside) state->touched = event->object;
+}
+
 void wk_fold_objects(wk_state *state, const wk_event *event) {
+    follow_wakers(state, event);
     switch (event->kind) {
     case WK_EVENT_SCENARIO: set_first_values(state, event->t); break;
     case WK_EVENT_WAKER_STORED:
         wk_fold_tie(state, event->who,
-                    (wk_tie){WK_TIE_WAITS, event->object, (int64_t)state->seen, 0});
+                    (wk_tie){WK_TIE_WAITS, event->object, .value = (int64_t)state->seen});
         break;
     case WK_EVENT_WAKER_DROPPED: drop_waker(state, event); break;
     case WK_EVENT_TRANSFERRED: untie(state, event->who, WK_TIE_WAITS, event->object); break;
+    case WK_EVENT_REQUEST: untie(state, event->who, WK_TIE_WAITS, WK_ID_MAILBOX); break;
     case WK_EVENT_SEND:
     case WK_EVENT_RECV:
         untie(state, event->who, WK_TIE_WAITS, event->object);

@@ -29,7 +29,7 @@ GArray *wk_list_queued(const wk_state *state) {
         if (!actor->queued) continue;
         const wk_executor_decl *executor = &scenario->executors[task->executor];
         const wk_place place = {executor->id, task->id, queue_rank(executor->order, task, actor),
-                                actor->queued_by};
+                                actor->queued_by, false};
         g_array_append_val(places, place);
     }
     g_array_sort(places, compare_places);
@@ -42,7 +42,7 @@ GArray *wk_list_ties(const wk_state *state, wk_tie_kind kind) {
         if (wk_has_role(state->scenario, id, WK_ROLE_OBJECT)) continue; // their ties are messages
         for (const wk_tie *tie = wk_state_tie(state, state->actors[id].ties); tie;
              tie = wk_state_tie(state, tie->next)) {
-            const wk_place place = {tie->object, id, (uint64_t)tie->value, id};
+            const wk_place place = {tie->object, id, (uint64_t)tie->value, id, tie->woken};
             if (tie->kind == kind) g_array_append_val(places, place);
         }
     }

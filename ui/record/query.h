@@ -10,6 +10,7 @@ typedef struct {
     wk_id who;
     uint64_t rank; // lower goes first; for a timer, its due time
     uint64_t arrival;
+    bool woken;
 } wk_place;
 
 // These return a new array of wk_place, sorted by line, and each line in the order it is served.

@@ -119,7 +119,8 @@ void wk_recording_add(wk_recording *recording, const wk_event *event) {
     if (recording->end) {
         const wk_entry *last = wk_recording_entry(recording, recording->end - 1);
         entry.event.t = MAX(entry.event.t, last->event.t);
-        entry.stretched = last->stretched + wk_stretched_gap(entry.event.t - last->event.t);
+        entry.stretched =
+            last->stretched + wk_stretched_gap(recording->head, entry.event.t - last->event.t);
     }
     make_room(recording);
     recording->entries[recording->end % recording->limit] = entry;

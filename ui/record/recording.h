@@ -52,7 +52,7 @@ void wk_recording_add(wk_recording *recording, const wk_event *event);
 void wk_recording_seek(const wk_recording *recording, wk_state **state, uint64_t seen);
 
 static inline const wk_entry *wk_recording_entry(const wk_recording *recording, uint64_t number) {
-    return &recording->entries[number % recording->limit];
+    return &recording->entries[number < recording->limit ? number : number % recording->limit];
 }
 
 static inline const wk_event *wk_recording_event(const wk_recording *recording, uint64_t number) {

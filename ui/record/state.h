@@ -45,6 +45,7 @@ typedef struct {
     wk_id object;
     int64_t value; // a timer's due time, a message, or the number of the event that began a wait
     uint32_t next;
+    bool woken; // of a wait: the object has called the waker, and the task has yet to look
 } wk_tie;
 
 typedef struct {
@@ -100,6 +101,7 @@ typedef struct {
     wk_core_stack stacks[WK_MAX_CORES];
     GArray *ties;
     uint32_t free_tie;
+    wk_id touched; // the object whose change is the cause of any wakes that follow at once
 
     // Optional: told whenever a lane's phase, or what it shows, changes. A copy has no observer.
     void (*observe)(void *context, wk_lane lane, const wk_actor *actor);

@@ -105,6 +105,7 @@ const char *wk_say_phase(wk_phase phase) {
 
 const char *wk_say_wait(wk_frame *frame, wk_id on, wk_id also_on) {
     const char *name = wk_name(frame->scenario, on);
+    if (on == WK_ID_WAKER && also_on == WK_ID_TIMER) return "waits, with a time limit";
     if (also_on)
         return wk_format(&frame->canvas, "waits: %s, %s", name, wk_name(frame->scenario, also_on));
     switch (on) {
@@ -156,6 +157,13 @@ const char *wk_say_state(wk_frame *frame, wk_id id) {
         return actor->length ? wk_format(&frame->canvas, "last %s",
                                          wk_say_roughly(frame, (wk_time)actor->value))
                              : "none yet";
+    }
+    const uint32_t node = wk_node_index_of(frame->scenario, id);
+    if (node != WK_NO_INDEX && actor->phase < WK_PHASE_QUEUED) {
+        const wk_node_view *view = &frame->state->nodes[node];
+        if (view->injected == WK_INJECT_STALL) return "stalled";
+        if (view->state == WK_NODE_PARKED) return "parked";
+        if (view->state == WK_NODE_DOWN && actor->phase == WK_PHASE_EXITED) return "stopped";
     }
     switch (actor->phase) {
     case WK_PHASE_NONE: return is_task ? "not spawned" : "idle";

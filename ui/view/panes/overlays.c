@@ -3,7 +3,7 @@
 
 #include "ui/view/parts.h"
 
-enum { HELP_LINE = 25, KEY_WIDTH = 96, CHOICE_HEIGHT = 28, CHOICES_SHOWN = 12, WIDEST_TIP = 380 };
+enum { HELP_LINE = 24, KEY_WIDTH = 96, CHOICE_HEIGHT = 28, CHOICES_SHOWN = 12, WIDEST_TIP = 380 };
 
 static void draw_sheet(wk_canvas *canvas, wk_box box, wk_colour colour) {
     wk_fill(canvas, (wk_box){box.x - 2, box.y, box.w + 4, box.h + 4}, 10,
@@ -55,7 +55,7 @@ void wk_draw_help(wk_frame *frame) {
         {"Right drag", "Pan"},
         {"Right click", "Act on a task, node or object"},
     };
-    wk_box box = wk_around(wk_middle(frame->canvas.whole), 1160, 640);
+    wk_box box = wk_around(wk_middle(frame->canvas.whole), 1160, 624);
     draw_dialog(frame, box);
     box = wk_inset(box, 28, 18);
     wk_box title = wk_cut_top(&box, 30);
@@ -66,7 +66,7 @@ void wk_draw_help(wk_frame *frame) {
     put_controls(frame, &column, "TIME", WK_DO_PLAY, WK_DO_SLOWER);
     column = wk_cut_left(&box, width);
     put_controls(frame, &column, "VIEWS", WK_DO_ZOOM_IN, WK_DO_ABOUT);
-    put_controls(frame, &column, "THE RUN", WK_DO_PICK_ACTION, WK_DO_RERUN);
+    put_controls(frame, &box, "THE RUN", WK_DO_PICK_ACTION, WK_DO_RERUN);
     put_controls(frame, &box, "THE WINDOW", WK_DO_MENU, WK_DO_QUIT);
     put_help_heading(frame, &box, "THE MOUSE");
     for (size_t i = 0; i < WK_COUNT_OF(mouse); i++)

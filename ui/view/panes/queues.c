@@ -122,8 +122,11 @@ static void put_objects(flow *chips) {
         put_name(chips, object->id, wk_object_kind_names[object->kind]);
         put_contents(chips, object);
         put_line_of_tasks(chips, WK_DATA, "held by", wk_line_of(holders, object->id));
-        const wk_line waiting = wk_line_of(waiters, object->id);
+        wk_line waiting = wk_line_of(waiters, object->id);
         if (waiting.count) next_line(chips);
+        wk_line woken = {waiting.at, 0};
+        for (; waiting.count && waiting.at->woken; waiting.at++, waiting.count--) woken.count++;
+        put_line_of_tasks(chips, WK_QUEUES, "woke", woken);
         put_line_of_tasks(chips, WK_FAINT, "to wake", waiting);
     }
 }

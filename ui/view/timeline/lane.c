@@ -58,7 +58,7 @@ static void draw_bar(const lane *on, wk_box box, const wk_slice *slice) {
     if (!slice->shows && !length) return;
     const char *text = slice->shows ? say_mark(on, slice->mark) : wk_say_roughly(frame, length);
     const float width = wk_text_width(&frame->canvas, WK_LABEL, text);
-    if (width <= box.w - 6 || (slice->shows && box.w > 2 * LEAST_LABELLED)) {
+    if (width <= box.w - 6 || (slice->shows && box.w > 1.6F * LEAST_LABELLED)) {
         wk_text(&frame->canvas, wk_inset(box, 3, 0), WK_CENTRE, WK_LABEL, WK_PANEL, text);
     }
 }
@@ -90,20 +90,30 @@ static void draw_slice(const lane *on, const wk_slice *slice) {
     const float right = fminf(slice->right, wk_right(lanes) + 4);
     const wk_box box = {slice->left, on->bar.y, right - slice->left, on->bar.h};
     wk_frame *frame = on->timeline->frame;
+    if (on->row->kind == WK_ROW_CORE && slice->phase == WK_PHASE_PREEMPTED) return;
     if (slice->phase == WK_PHASE_LEVEL && on->object) {
         draw_level(on, box, slice);
     } else if (slice->crowded && wk_phase_is_busy(slice->phase)) {
         const wk_box bar =
             slice->phase == WK_PHASE_AWAKE ? wk_around(wk_middle(box), box.w, 6) : box;
         wk_fill(&frame->canvas, bar, 0,
-                wk_tint(wk_phase_colour(slice->phase), 0.6F + 0.4F * slice->load));
+                wk_tint(wk_phase_colour(slice->phase), 0.72F + 0.28F * slice->load));
     } else if (slice->crowded) {
         wk_draw_phase(frame, box, slice->phase, 1);
     } else if (slice->phase == WK_PHASE_WAITING || slice->phase == WK_PHASE_ASLEEP) {
         draw_line_with_label(on, box, slice);
-    } else if (slice->phase != WK_PHASE_EXITED || slice->left > lanes.x) {
+    } else if (slice->phase != WK_PHASE_EXITED ||
+               slice->left ==
+                   wk_grid_event_x(&on->timeline->grid, on->marks.at[slice->mark].event)) {
         draw_bar(on, box, slice);
     }
+}
+
+static void draw_slices(lane on, wk_lane source) {
+    GArray *slices = on.timeline->slices;
+    on.marks = wk_recording_marks(on.timeline->frame->recording, source);
+    wk_slice_lane(&on.timeline->grid, source, slices);
+    for (guint i = 0; i < slices->len; i++) draw_slice(&on, &g_array_index(slices, wk_slice, i));
 }
 
 // A span is a bracket that ends where it closed. A watchdog's feed is one of no length.
@@ -176,9 +186,13 @@ void wk_draw_lane(const wk_timeline *timeline, const wk_row *row, wk_box box) {
     if (row->kind == WK_ROW_SPAN || (on.object && on.object->kind == WK_OBJECT_WATCHDOG)) {
         draw_instants(&on);
     } else {
-        wk_slice_lane(&timeline->grid, row->lane, timeline->slices);
-        for (guint i = 0; i < timeline->slices->len; i++)
-            draw_slice(&on, &g_array_index(timeline->slices, wk_slice, i));
+        draw_slices(on, row->lane);
+    }
+    if (row->kind == WK_ROW_CORE && frame->lab->rows.folded) {
+        const uint8_t core = (uint8_t)(row->lane - WK_ID_CORE0);
+        for (int tier = WK_TIER_THREAD; tier >= WK_TIER_SYSTEM; tier--) {
+            draw_slices(on, wk_tier_lane(frame->scenario, core, (wk_tier)tier));
+        }
     }
     if (wk_add_region(frame,
                       (wk_region){WK_REGION_LANE, box, timeline->lanes, .argument = row->lane})) {

@@ -22,6 +22,15 @@ static bool has_arrow(const wk_scenario *scenario, const wk_event *event) {
            (event->kind == WK_EVENT_SPAWN && event->other >= WK_ID_FIRST_FREE);
 }
 
+// A timer that is due already wakes its task with no alarm.
+static bool was_running(const wk_timeline *timeline, uint32_t row, uint64_t event) {
+    const wk_frame *frame = timeline->frame;
+    const wk_marks marks =
+        wk_recording_marks(frame->recording, wk_row_at(&frame->lab->rows, row)->lane);
+    const uint32_t count = wk_marks_before(marks, event);
+    return count && wk_phase_is_busy(marks.at[count - 1].phase);
+}
+
 // From the waker's row to the woken's. One from outside, or from the task itself, is a stub.
 static void draw_arrow(const wk_timeline *timeline, uint64_t number, wk_ink ink, float thickness) {
     wk_canvas *canvas = &timeline->frame->canvas;
@@ -29,7 +38,7 @@ static void draw_arrow(const wk_timeline *timeline, uint64_t number, wk_ink ink,
     const uint32_t to = row_of(timeline, event, event->who);
     const uint32_t from = row_of(timeline, event, event->other);
     if (to == WK_NO_INDEX) return;
-    const bool stub = from == WK_NO_INDEX || from == to;
+    const bool stub = from == WK_NO_INDEX || from == to || !was_running(timeline, from, number);
     const float x = roundf(wk_grid_event_x(&timeline->grid, number)) + (thickness < 2 ? 0.5F : 0);
     const float down = stub || from < to ? 1 : -1;
     const wk_point tip = {x, wk_row_y(timeline, to) - 3 * down};

@@ -63,7 +63,7 @@ static float name_width(wk_frame *frame) {
         const wk_row *row = wk_row_at(rows, i);
         const bool tier = row->kind == WK_ROW_TIER;
         const char *name = wk_name(frame->scenario, tier ? row->executor : row->lane);
-        width = fmaxf(width, wk_text_width(&frame->canvas, WK_STRONG, name) + (tier ? 70 : 12));
+        width = fmaxf(width, wk_text_width(&frame->canvas, WK_STRONG, name) + (tier ? 74 : 12));
     }
     return ceilf(fminf(width, 170));
 }
@@ -93,17 +93,26 @@ static void draw_state(wk_frame *frame, const wk_row *row, wk_box box) {
     }
 }
 
+static void draw_fold_sign(wk_frame *frame, wk_point at) {
+    const bool folded = frame->lab->rows.folded;
+    const wk_point tip = folded ? (wk_point){at.x + 1, at.y} : (wk_point){at.x - 3, at.y + 3};
+    wk_arrowhead(&frame->canvas, tip, folded ? (wk_point){-6, 0} : (wk_point){0, -6},
+                 wk_solid(WK_DIM));
+}
+
 static void draw_gutter_row(wk_frame *frame, const wk_row *row, wk_box box) {
     wk_canvas *canvas = &frame->canvas;
     const wk_actor *actor = &frame->state->actors[row->lane];
     if (row->kind > WK_ROW_TIER) wk_clickable(frame, wk_inset(box, 4, 0), WK_DO_SELECT, row->lane);
+    if (row->kind == WK_ROW_CORE) wk_clickable(frame, wk_inset(box, 4, 0), WK_DO_FOLD, 0);
     box = wk_inset(box, WK_PADDING, 0);
+    if (row->kind == WK_ROW_CORE) draw_fold_sign(frame, wk_middle(wk_cut_left(&box, 14)));
     const wk_box latency = wk_cut_right(&box, LATENCY_WIDTH);
     const wk_box share = wk_cut_right(&box, SHARE_WIDTH);
     draw_state(frame, row, wk_cut_right(&box, STATE_WIDTH));
     wk_cut_right(&box, 6);
     if (row->kind == WK_ROW_TIER) {
-        wk_cut_left(&box, 10);
+        wk_cut_left(&box, 14);
         wk_put_label(frame, &box, WK_BODY, WK_TEXT, wk_say_tier(row->tier));
         wk_put_label(frame, &box, WK_SMALL, WK_DIM, wk_name(frame->scenario, row->executor));
     } else {
