@@ -1,0 +1,8 @@
+test(
+  'supervisor-properties',
+  executable(
+    'test-supervisor-properties',
+    files('random/gates.c', 'random/generate.c', 'random/model.c', 'random/properties.c', 'random/waves.c'),
+    dependencies: [check, sim],
+  ),
+)
