@@ -73,15 +73,17 @@ END_TEST
 
 struct glance {
     wk_frame frame;
+    bool spoils; // it clears the value that woke it, and so has to wait again
     wk_watch_reader seen;
-    int value;
 };
 
-static WK_ASYNC(glance, self) {
-    WK_AWAIT(wk_watch_recv(&level, &self->seen, &self->value));
-    wk_work(1);
+static wk_poll glance(wk_frame *WK_HERE) {
+    struct glance *const self = (struct glance *)WK_HERE;
+    if (self->spoils) wk_watch_clear(&level);
+    const wk_poll result = wk_watch_recv(&level, &self->seen, &(int){0});
+    if (wk_now()) wk_work(1);
+    return result;
 }
-WK_END
 
 static void set_one(void) {
     set(1);
@@ -94,40 +96,16 @@ START_TEST(the_most_urgent_reader_goes_first_however_far_back_it_stands) {
     wk_executor *const thread = wk_rig_simple("");
     wk_executor *const middle = wk_rig_executor("middle", 0, 5);
     wk_executor *const high = wk_rig_executor("high", 0, 1);
-    for (size_t i = 0; i < WK_COUNT_OF(crowd); i++) WK_SPAWN(middle, &crowd[i], glance);
-    wk_rig_run(0);
-    WK_RIG_SPAWN(high, a, reader, .name = "a");
-    WK_RIG_SPAWN(thread, x, errand, .action = set_one);
-    WK_ASSERT_RUN("a has 1");
-    ck_assert_uint_eq(wk_now(), WK_COUNT_OF(crowd));
-}
-END_TEST
-
-struct spoiler {
-    wk_frame frame;
-};
-
-// Clears the value that woke it, waits again, and then works.
-static wk_poll spoiler(wk_frame *WK_HERE) {
-    wk_watch_clear(&level);
-    ck_assert(wk_watch_recv(&level, &(wk_watch_reader){0}, &(int){0}) == WK_PENDING);
-    if (wk_now()) wk_work(1);
-    return WK_PENDING;
-}
-
-START_TEST(a_reader_that_wakes_to_nothing_still_helps_to_wake_the_rest) {
-    static WK_TASK(spoiler) crowd[100];
-    static WK_TASK(errand) x;
-    wk_executor *const thread = wk_rig_simple("");
-    wk_executor *const middle = wk_rig_executor("middle", 0, 5);
-    wk_executor *const high = wk_rig_executor("high", 0, 1);
-    for (size_t i = 0; i < WK_COUNT_OF(crowd); i++) WK_SPAWN(middle, &crowd[i], spoiler);
+    for (size_t i = 0; i < WK_COUNT_OF(crowd); i++) {
+        WK_SPAWN(middle, &crowd[i], glance, .spoils = _i);
+    }
     wk_rig_run(0);
     WK_RIG_SPAWN(high, a, reader, .name = "a");
     wk_rig_run(1);
     wk_rig_show("enter");
     WK_RIG_SPAWN(thread, x, errand, .action = set_one);
-    WK_ASSERT_RUN("@1 enter middle, enter high");
+    WK_ASSERT_RUN(_i ? "@1 enter middle, enter high" : "@1 enter middle, enter high, a has 1");
+    ck_assert_uint_eq(wk_now(), 1 + WK_COUNT_OF(crowd));
 }
 END_TEST
 
@@ -135,6 +113,5 @@ void add_tests(TCase *tests) {
     tcase_add_test(tests, every_reader_gets_the_latest_value_once);
     tcase_add_test(tests, a_new_reader_gets_the_present_value_unless_it_was_cleared);
     tcase_add_test(tests, a_reader_that_wakes_to_nothing_goes_on_waiting);
-    tcase_add_test(tests, the_most_urgent_reader_goes_first_however_far_back_it_stands);
-    tcase_add_test(tests, a_reader_that_wakes_to_nothing_still_helps_to_wake_the_rest);
+    tcase_add_loop_test(tests, the_most_urgent_reader_goes_first_however_far_back_it_stands, 0, 2);
 }

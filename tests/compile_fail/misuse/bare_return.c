@@ -1,0 +1,13 @@
+// A bare return.
+// gcc: return-type
+// clang: return-type
+#include "tests/compile_fail/common.h"
+
+WK_ASYNC(demo, self) {
+#ifdef MISUSE
+    if (self->count) return;
+#else
+    if (self->count) WK_RETURN;
+#endif
+}
+WK_END
