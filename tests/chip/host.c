@@ -67,6 +67,16 @@ START_TEST(a_stop_ends_the_run_even_inside_endless_work) {
 }
 END_TEST
 
+START_TEST(a_stop_ends_a_run_that_only_yields) {
+    static WK_TASK(yielder) a;
+    start(100);
+    WK_RIG_SPAWN(thread, a, yielder, .times = 1000);
+    WK_RIG_SPAWN(thread, x, errand, .action = stop_chip);
+    ck_assert(!wk_chip_advance(chip, WK_NEVER));
+    ck_assert_int_eq(a.self.times, 999);
+}
+END_TEST
+
 static void halt_chip(void) {
     wk_chip_halt();
     wk_rig_note("too far");
@@ -139,6 +149,7 @@ void add_tests(TCase *tests) {
     tcase_add_loop_test(tests, advancing_in_small_steps_changes_nothing, 1, 11);
     tcase_add_test(tests, a_pause_returns_before_the_clock_moves_again);
     tcase_add_test(tests, a_stop_ends_the_run_even_inside_endless_work);
+    tcase_add_test(tests, a_stop_ends_a_run_that_only_yields);
     tcase_add_test(tests, a_halt_stops_its_caller_at_once);
     tcase_add_loop_test(tests, the_host_can_act_as_the_world_in_mid_run, 0, 2);
     tcase_add_test(tests, a_chip_that_cannot_be_is_refused);
