@@ -64,6 +64,8 @@ static void check_before_event(const char *path, const wk_state *state, const wk
         (!oldest || oldest->value != event->value)) {
         ck_abort_msg("%s: %s receives what the channel was not shown to hold", path, who);
     }
+    if (event->kind == WK_EVENT_END && state->ties->len > 500)
+        ck_abort_msg("%s: ties pile up", path);
     if (event->kind == WK_EVENT_EXIT && state->actors[event->who].ties) {
         const wk_tie *tie = wk_state_tie(state, state->actors[event->who].ties);
         ck_abort_msg("%s: %s exits with a tie of kind %d left", path, who, tie->kind);

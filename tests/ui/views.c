@@ -121,6 +121,9 @@ START_TEST(clicks_move_the_cursor_and_choose) {
     ck_assert_double_eq_tol((double)wk_player_time(&lab->player), 6e6, 1e4);
     wk_desk_press("m");
     ck_assert_uint_eq(wk_desk_event()->who, wk_desk_id("trip"));
+    click(place_of("trip"));
+    const wk_box figures = {1040, place_of("WHO RAN IN THE LAST ONE?").y, 240, 100};
+    ck_assert_float_eq(place_in(figures, "9ms").y, place_in(figures, "hog").y);
     drag(on_lane("low", 30000000), on_lane("low", 30000000), WK_BUTTON_OTHER);
     click(place_of("spawn low"));
     wk_lab_settle(lab);

@@ -6,8 +6,11 @@
 enum {
     TICK_BUDGET_US = 8000,
     OPENING_BUDGET_US = 100000,
+    MOST_UNASKED_US = 10000000, // of simulating ahead, while the cursor stands still
     LOOK_AHEAD_SHARE = 16, // of a full recording, how much is kept simulated ahead of the cursor
     REAL_TIME_NOTCH = 27,
+    BRISK_EVENTS = 300, // a longer run that is no lesson plays five times as fast
+    BRISK_NOTCH = 2,
     MOST_TIERS_UNFOLDED = 8, // more would leave no room for the tasks
     EVENTS_LOOKED_BACK = 64,
 };
@@ -59,11 +62,13 @@ void wk_lab_select(wk_lab *lab, wk_id id) {
 }
 
 void wk_lab_cursor_moved(wk_lab *lab) {
+    lab->unasked_us = 0;
     lab->scrolls[WK_PANE_TRACE].by_user = false;
     lab->scrolls[WK_PANE_SCRIPT].by_user = false;
     lab->scrolls[WK_PANE_NARRATION].by_user = false;
     lab->shows_about &= lab->player.playing && !wk_lab_scenario(lab)->caption_count;
-    if (!lab->selection_follows || lab->filter.subject || lab->player.following) return;
+    if (!lab->selection_follows || lab->filter.subject || wk_player_is_hurrying(&lab->player))
+        return;
     const wk_recording *recording = lab->player.recording;
     const uint64_t seen = lab->player.state->seen;
     for (uint64_t back = 1; back <= MIN(seen - recording->first, EVENTS_LOOKED_BACK); back++) {
@@ -80,7 +85,9 @@ static bool needs_simulating(const wk_lab *lab) {
     if (session->source != WK_SOURCE_VIRTUAL || !wk_session_is_running(session)) return false;
     const wk_recording *recording = session->recording;
     const uint64_t ahead = recording->limit / LOOK_AHEAD_SHARE;
-    return lab->goal.set || recording->end + ahead < recording->limit ||
+    if (lab->goal.set) return true;
+    if (lab->unasked_us > MOST_UNASKED_US && !lab->player.playing) return false;
+    return recording->end + ahead < recording->limit ||
            recording->end - lab->player.state->seen < ahead;
 }
 
@@ -134,6 +141,7 @@ static void work(wk_lab *lab, int64_t budget_us) {
             break;
         }
     } while (g_get_monotonic_time() < stop_us);
+    lab->unasked_us += g_get_monotonic_time() - (stop_us - budget_us);
     if (lab->goal.set) pursue_goal(lab);
     if (lab->player.state->seen <= recording->first) wk_player_go_to_event(&lab->player, 0);
 }
@@ -164,30 +172,38 @@ static void attach(wk_lab *lab, const char *selected) {
     wk_filter_restart(&lab->filter);
     if (lab->focus == WK_FOCUS_PICKER) wk_picker_refresh(&lab->picker, scenario);
     lab->shows_graph &= scenario->node_count > 0;
-    lab->measured = false;
-    lab->goal.set = false;
+    lab->unasked_us = 0;
+    lab->measured = lab->unframed = lab->goal.set = false;
 }
 
 static bool is_watched_live(const wk_session *session) {
     return session->source == WK_SOURCE_LIVE && session->document.duration >= live_span;
 }
 
+// A short run is shown whole, and a longer one from its start.
+static void frame_run(wk_lab *lab) {
+    wk_player *player = &lab->player;
+    wk_player_fit(player);
+    lab->unframed = wk_session_is_running(lab->session) && player->view.span < first_stretched_span;
+    if (lab->unframed || player->view.span > 1.5 * first_stretched_span)
+        player->view.span = first_stretched_span;
+    wk_player_pan(player, -HUGE_VAL);
+}
+
 static void begin(wk_lab *lab, const char *selected) {
     wk_player *player = &lab->player;
-    const bool live = is_watched_live(lab->session);
-    player->view = (wk_viewport){live ? WK_AXIS_TRUE : WK_AXIS_STRETCHED, 0, 1};
+    const bool watched = is_watched_live(lab->session);
+    player->view = (wk_viewport){watched ? WK_AXIS_TRUE : WK_AXIS_STRETCHED, 0, (double)live_span};
     player->notch[WK_AXIS_TRUE] = REAL_TIME_NOTCH;
-    player->playing = player->following = player->paced = live;
+    player->following = player->paced = watched;
+    player->playing = lab->session->source == WK_SOURCE_LIVE;
     attach(lab, selected);
     work(lab, OPENING_BUDGET_US);
-    if (wk_session_is_running(lab->session)) {
-        player->view.span = live ? (double)live_span : first_stretched_span;
+    if (watched) {
+        wk_player_pan(player, -HUGE_VAL);
     } else {
-        wk_player_fit(player);
-        if (player->view.span > 1.5 * first_stretched_span)
-            player->view.span = first_stretched_span;
+        frame_run(lab);
     }
-    wk_player_pan(player, -HUGE_VAL);
 }
 
 bool wk_lab_open(wk_lab *lab, const char *path) {
@@ -198,11 +214,13 @@ bool wk_lab_open(wk_lab *lab, const char *path) {
     lab->selection_follows = true;
     lab->shows_about = !wk_lab_scenario(lab)->caption_count && wk_lab_scenario(lab)->about[0];
     lab->shows_graph = wk_lab_scenario(lab)->node_count > 1;
-    lab->player.notch[WK_AXIS_STRETCHED] = 0;
     memset(lab->scrolls, 0, WK_PANE_SHELF * sizeof(wk_scroll));
     wk_filter_clear(&lab->filter);
     wk_filter_init(&lab->filter);
     begin(lab, NULL);
+    const bool brisk =
+        !wk_lab_scenario(lab)->caption_count && lab->player.recording->end > BRISK_EVENTS;
+    lab->player.notch[WK_AXIS_STRETCHED] = brisk ? BRISK_NOTCH : 0;
     wk_lab_fold_tiers(lab, lab->rows.tier_count > MOST_TIERS_UNFOLDED);
     return true;
 }
@@ -296,6 +314,7 @@ bool wk_lab_tick(wk_lab *lab, double seconds) {
     if (saved) wk_lab_reload(lab);
     if (wk_lab_activity_of(lab) == WK_LAB_IDLE) return saved;
     work(lab, TICK_BUDGET_US);
+    if (lab->unframed && lab->player.view.span == first_stretched_span) frame_run(lab);
     if (lab->player.playing && !lab->goal.set) {
         const uint64_t before = lab->player.state->seen;
         wk_player_tick(&lab->player, seconds, wk_session_is_running(lab->session));

@@ -52,12 +52,14 @@ typedef struct {
     wk_session *session; // NULL until a file is opened; the rest of this group is about it
     wk_player player;
     wk_goal goal;
+    int64_t unasked_us; // spent working since the cursor last moved
     wk_rows rows;
     wk_diagram diagram;
     wk_filter filter;
     wk_id selected;
 
     bool selection_follows; // the task of the latest event, until the user chooses
+    bool unframed;          // the run is so far too short to tell how much of it to show
     bool measured;
     double measure_from, measure_to; // positions on the axis
 

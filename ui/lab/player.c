@@ -124,6 +124,11 @@ double wk_player_pace(const wk_player *player) {
     return rungs[notch - 3 * (int)decade] * pow(10, decade);
 }
 
+bool wk_player_is_hurrying(const wk_player *player) {
+    return player->playing &&
+           (player->following || player->view.axis == WK_AXIS_TRUE || wk_player_pace(player) > 2);
+}
+
 void wk_player_change_pace(wk_player *player, int notches) {
     const wk_axis axis = player->view.axis;
     const int notch = player->notch[axis] + notches;

@@ -40,6 +40,9 @@ void wk_player_tick(wk_player *player, double seconds, bool more_to_come);
 double wk_player_pace(const wk_player *player);
 void wk_player_change_pace(wk_player *player, int notches);
 
+// Whether events pass too fast to be read one by one.
+bool wk_player_is_hurrying(const wk_player *player);
+
 // Shows this much of the axis, as far as it goes, keeping `anchor` where it is on screen.
 void wk_player_zoom(wk_player *player, double span, double anchor);
 void wk_player_pan(wk_player *player, double distance);

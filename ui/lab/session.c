@@ -6,8 +6,12 @@
 
 #include "ui/lab/amend.h"
 
-// One advance stops after this many events, and its stride shrinks if it takes longer than this.
-enum { SLICE_EVENTS = 4096, SLICE_US = 2000, FIRST_STRIDE_NS = 1000 };
+enum {
+    SLICE_EVENTS = 4096,   // one advance stops after this many events,
+    SLICE_NS = 1000000000, // or at the first one that is this far on;
+    SLICE_US = 2000,       // and its stride shrinks if it takes the host longer than this
+    FIRST_STRIDE_NS = 1000,
+};
 
 static bool read_document(const wk_session *session, wk_document *document, GString *errors) {
     *document = (wk_document){0};
@@ -43,7 +47,9 @@ static void stop(wk_session *session) {
 static void record(void *context, const wk_event *event) {
     wk_session *session = context;
     wk_recording_add(session->recording, event);
-    if (session->source == WK_SOURCE_VIRTUAL && session->recording->end == session->pause_at) {
+    if (session->source != WK_SOURCE_VIRTUAL) return;
+    if (session->recording->end >= session->pause_at || event->t > session->pause_after) {
+        session->cut = true;
         wk_run_pause(session->run);
     }
 }
@@ -131,13 +137,15 @@ void wk_session_advance(wk_session *session) {
     const wk_time until = wk_time_add(wk_run_now(session->run), stride);
     const int64_t began_us = g_get_monotonic_time();
     session->pause_at = recording->end + SLICE_EVENTS;
+    session->pause_after = recording->now + SLICE_NS;
+    session->cut = false;
     if (!wk_run_advance(session->run, until)) return;
     recording->now = MAX(recording->now, MIN(until, wk_run_now(session->run)));
 
     // A loop that works but never waits gives no events, so the stride must bound it too.
     const bool slow = g_get_monotonic_time() - began_us > SLICE_US;
-    const bool cut = recording->end >= session->pause_at;
-    session->stride = slow || cut ? stride / 2 + 1 : wk_time_add(stride, stride);
+    session->stride = slow ? stride / 2 + 1 : wk_time_add(stride, stride);
+    if (session->cut) session->stride = MIN(session->stride, SLICE_NS);
 }
 
 bool wk_session_file_changed(wk_session *session) {

@@ -41,8 +41,11 @@ typedef struct {
     wk_run *run; // NULL for a recorded one
     wk_recording *recording;
     GString *damage; // where and why a trace stops short
-    wk_time stride;
+
+    // These keep each advance short.
+    wk_time stride, pause_after;
     uint64_t pause_at;
+    bool cut;
 } wk_session;
 
 // Replaces `*session`, which may be NULL, so that two runs never exist at once. A file whose name

@@ -16,9 +16,32 @@ static void set_first_values(wk_state *state, wk_time now) {
         if (object->kind == WK_OBJECT_VAR || object->kind == WK_OBJECT_PIN) {
             set_value(state, object->id, now, object->value);
         } else if (object->kind == WK_OBJECT_RESOURCE) {
+            state->actors[object->id].slots = 1;
             set_value(state, object->id, now, object->provided);
         }
     }
+    for (uint32_t i = 0; i < state->scenario->group_count; i++) {
+        const wk_group_decl *group = &state->scenario->groups[i];
+        for (uint32_t j = 0; j < group->resource_count; j++) {
+            const wk_object_decl *object = &state->scenario->objects[group->resources[j]];
+            wk_actor *resource = &state->actors[object->id];
+            if (object->use != WK_USE_SHARED) resource->slots = MAX(resource->slots, group->max);
+        }
+    }
+}
+
+// A resource has a slot for each member of a pool, and a tie for each that is not as it began.
+static void change_slot(wk_state *state, const wk_event *event) {
+    const wk_object_decl *object = wk_object_of(state->scenario, event->object);
+    if (!object) return;
+    wk_actor *resource = &state->actors[object->id];
+    resource->length -=
+        wk_fold_untie(state, object->id, WK_TIE_SLOT, WK_ID_NONE, event->other, event->other);
+    if ((event->detail != 0) != object->provided) {
+        wk_fold_tie(state, object->id, (wk_tie){.kind = WK_TIE_SLOT, .value = event->other});
+        resource->length++;
+    }
+    set_value(state, object->id, event->t, wk_slots_filled(object, resource) == resource->slots);
 }
 
 // Messages leave from the front, whether they are received, dropped or overwritten.
@@ -124,8 +147,7 @@ void wk_fold_objects(wk_state *state, const wk_event *event) {
         state->actors[event->object].value = (int64_t)event->t;
         wk_fold_phase(state, event->object, event->t, WK_PHASE_MARKED, 0);
         break;
-    case WK_EVENT_PROVIDE: set_value(state, event->object, event->t, 1); break;
-    case WK_EVENT_SLOT: set_value(state, event->object, event->t, event->detail); break;
+    case WK_EVENT_SLOT: change_slot(state, event); break;
     case WK_EVENT_SPAN:
         state->actors[event->who].value = event->value;
         state->actors[event->who].length++;

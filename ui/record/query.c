@@ -39,7 +39,8 @@ GArray *wk_list_queued(const wk_state *state) {
 GArray *wk_list_ties(const wk_state *state, wk_tie_kind kind) {
     GArray *places = g_array_new(false, false, sizeof(wk_place));
     for (wk_id id = 0; id < state->scenario->symbol_count; id++) {
-        if (wk_has_role(state->scenario, id, WK_ROLE_OBJECT)) continue; // their ties are messages
+        if (wk_has_role(state->scenario, id, WK_ROLE_OBJECT))
+            continue; // their ties are their contents
         for (const wk_tie *tie = wk_state_tie(state, state->actors[id].ties); tie;
              tie = wk_state_tie(state, tie->next)) {
             const wk_place place = {tie->object, id, (uint64_t)tie->value, id, tie->woken};
@@ -133,31 +134,56 @@ static int compare_delays(const void *left, const void *right) {
     return (a->length < b->length) - (a->length > b->length);
 }
 
-GArray *wk_list_delays(const wk_recording *recording, wk_id who, uint64_t cause, uint64_t seen,
-                       wk_time now) {
-    GArray *delays = g_array_new(false, false, sizeof(wk_delay));
-    const uint64_t end = end_of_run(recording, who, cause, seen);
-    if (end - cause > MOST_EVENTS_WEIGHED) return delays;
-    const wk_time from = wk_recording_event(recording, cause)->t;
-    const wk_time to = end < seen ? wk_recording_event(recording, end)->t : now;
-    const uint8_t core = wk_core_of(recording->scenario, who);
-    g_autoptr(GHashTable) places = g_hash_table_new(NULL, NULL);
-    for (int tier = WK_TIER_SYSTEM; tier <= WK_TIER_THREAD; tier++) {
-        const wk_marks marks =
-            wk_recording_marks(recording, wk_tier_lane(recording->scenario, core, (wk_tier)tier));
-        const uint32_t first = wk_marks_before(marks, cause);
-        const uint32_t stop = wk_marks_before(marks, end);
-        for (uint32_t i = MAX(first, 1) - 1; i < stop; i++) {
-            const wk_mark *mark = &marks.at[i];
-            if (!wk_phase_is_busy(mark->phase) || (wk_id)mark->shows == who) continue;
-            const wk_time began = i < first ? from : wk_recording_event(recording, mark->event)->t;
-            const wk_time ended =
-                i + 1 < stop ? wk_recording_event(recording, mark[1].event)->t : to;
-            add_delay(delays, places, (wk_delay){(wk_id)mark->shows, ended - began});
-        }
+// From event `first` up to event `end`, which are at these times.
+typedef struct {
+    uint64_t first, end;
+    wk_time from, to;
+} stretch;
+
+static void weigh_lane(const wk_recording *recording, wk_lane lane, stretch during, wk_id except,
+                       GArray *delays, GHashTable *places) {
+    const wk_marks marks = wk_recording_marks(recording, lane);
+    const uint32_t first = wk_marks_before(marks, during.first);
+    const uint32_t stop = wk_marks_before(marks, during.end);
+    for (uint32_t i = MAX(first, 1) - 1; i < stop; i++) {
+        const wk_mark *mark = &marks.at[i];
+        if (!wk_phase_is_busy(mark->phase) || (wk_id)mark->shows == except) continue;
+        const wk_time began =
+            i < first ? during.from : wk_recording_event(recording, mark->event)->t;
+        const wk_time ended =
+            i + 1 < stop ? wk_recording_event(recording, mark[1].event)->t : during.to;
+        add_delay(delays, places, (wk_delay){(wk_id)mark->shows, ended - began});
     }
+}
+
+// On the core of `who`, or for WK_ID_NONE on every core.
+static GArray *list_others(const wk_recording *recording, wk_id who, stretch during) {
+    const wk_scenario *scenario = recording->scenario;
+    GArray *delays = g_array_new(false, false, sizeof(wk_delay));
+    if (during.end - during.first > MOST_EVENTS_WEIGHED) return delays;
+    const wk_lane first = wk_tier_lane(scenario, wk_core_of(scenario, who), WK_TIER_SYSTEM);
+    const wk_lane end = who ? first + WK_TIERS_A_CORE : wk_lane_count(scenario);
+    g_autoptr(GHashTable) places = g_hash_table_new(NULL, NULL);
+    for (wk_lane lane = first; lane < end; lane++)
+        weigh_lane(recording, lane, during, who, delays, places);
     g_array_sort(delays, compare_delays);
     return delays;
+}
+
+GArray *wk_list_delays(const wk_recording *recording, wk_id who, uint64_t cause, uint64_t seen,
+                       wk_time now) {
+    const uint64_t end = end_of_run(recording, who, cause, seen);
+    const wk_time to = end < seen ? wk_recording_event(recording, end)->t : now;
+    return list_others(recording, who,
+                       (stretch){cause, end, wk_recording_event(recording, cause)->t, to});
+}
+
+GArray *wk_list_span_delays(const wk_recording *recording, uint64_t closing) {
+    const wk_event *span = wk_recording_event(recording, closing);
+    const wk_time kept = span->t - wk_recording_event(recording, recording->first)->t;
+    const wk_time from = span->t - MIN((wk_time)span->value, kept);
+    const uint64_t first = wk_events_upto(recording, WK_AXIS_TRUE, (double)from - 1);
+    return list_others(recording, WK_ID_NONE, (stretch){first, closing, from, span->t});
 }
 
 wk_time wk_ran_until(const wk_recording *recording, wk_lane lane, wk_axis axis, double position) {

@@ -40,6 +40,9 @@ typedef struct {
 GArray *wk_list_delays(const wk_recording *recording, wk_id who, uint64_t cause, uint64_t seen,
                        wk_time now);
 
+// The same for all who ran, on any core, during the span that this event closed.
+GArray *wk_list_span_delays(const wk_recording *recording, uint64_t closing);
+
 // The CPU time that a lane has used up to a position on an axis.
 wk_time wk_ran_until(const wk_recording *recording, wk_lane lane, wk_axis axis, double position);
 

@@ -39,11 +39,11 @@ static inline uint32_t wk_lane_count(const wk_scenario *scenario) {
 }
 
 // A member of a short list. Lists link by index, from 1, so that a state can be copied flat.
-typedef enum { WK_TIE_WAITS, WK_TIE_HOLDS, WK_TIE_TIMER, WK_TIE_MESSAGE } wk_tie_kind;
+typedef enum { WK_TIE_WAITS, WK_TIE_HOLDS, WK_TIE_TIMER, WK_TIE_MESSAGE, WK_TIE_SLOT } wk_tie_kind;
 typedef struct {
     wk_tie_kind kind;
     wk_id object;
-    int64_t value; // a timer's due time, a message, or the number of the event that began a wait
+    int64_t value; // a timer's due time, a message, a slot, or the event that began a wait
     uint32_t next;
     bool woken; // of a wait: the object has called the waker, and the task has yet to look
 } wk_tie;
@@ -62,7 +62,7 @@ typedef struct {
     uint32_t step;
 
     // Objects and spans; an executor's value is 1 once it has booted.
-    uint32_t length;
+    uint32_t length, slots;
     int64_t value;
 } wk_actor;
 
@@ -129,6 +129,10 @@ static inline wk_time wk_actor_ran(const wk_actor *actor, wk_time now) {
 // A wait in the queue that has not ended counts too.
 static inline wk_time wk_actor_worst_latency(const wk_actor *actor, wk_time now) {
     return MAX(actor->worst_latency, actor->queued ? now - actor->queued_at : 0);
+}
+
+static inline uint32_t wk_slots_filled(const wk_object_decl *object, const wk_actor *resource) {
+    return object->provided ? resource->slots - resource->length : resource->length;
 }
 
 // The declaration behind a lane, or NULL if it is something else.

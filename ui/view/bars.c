@@ -42,6 +42,12 @@ static void put_sources(wk_frame *frame, wk_box *bar) {
     wk_put_switch(frame, bar, WK_RIGHT, sources, session->document.reader ? 3 : 2, session->source);
 }
 
+// While it runs, the clock has three decimals: more would only flicker.
+static wk_time steady(wk_time time) {
+    const wk_time least = time >= 1000000000 ? 1000000 : 1000;
+    return time >= 1000000 ? time / least * least : time;
+}
+
 void wk_draw_toolbar(wk_frame *frame, wk_box box) {
     wk_canvas *canvas = &frame->canvas;
     wk_box bar = wk_inset(box, WK_GAP, 0);
@@ -53,7 +59,8 @@ void wk_draw_toolbar(wk_frame *frame, wk_box box) {
     wk_put_button(frame, &bar, WK_RIGHT, (wk_button){"Act…", WK_DO_PICK_ACTION, WK_LOOK_PLAIN, 0});
     put_sources(frame, &bar);
 
-    const char *clock = wk_say_clock(frame, frame->now);
+    const char *clock =
+        wk_say_clock(frame, frame->lab->player.playing ? steady(frame->now) : frame->now);
     const bool fits = wk_text_width(canvas, WK_CLOCK, clock) <= CLOCK_WIDTH - 28;
     wk_text(canvas, wk_inset(wk_cut_right(&bar, CLOCK_WIDTH), fits ? 14 : 2, 0), WK_RIGHT,
             fits ? WK_CLOCK : WK_SMALL, WK_TEXT, clock);

@@ -136,7 +136,11 @@ static const char *say_object(wk_frame *frame, const wk_object_decl *object) {
     case WK_OBJECT_SEMAPHORE:
         return wk_format(canvas, "%u of %u taken", actor->length, object->permits);
     case WK_OBJECT_PIN: return actor->value ? "high" : "low";
-    case WK_OBJECT_RESOURCE: return actor->value ? "filled" : "empty";
+    case WK_OBJECT_RESOURCE:
+        if (actor->slots > 1)
+            return wk_format(canvas, "%u of %u filled", wk_slots_filled(object, actor),
+                             actor->slots);
+        return actor->value ? "filled" : "empty";
     case WK_OBJECT_WATCHDOG:
         return wk_format(
             canvas, "%s left",

@@ -39,13 +39,13 @@ static const char *say_origin(const wk_frame *frame, const wk_event *event) {
     return "Click the last one to go further back.";
 }
 
-static void draw_delays(wk_frame *frame, wk_box *box, uint64_t cause) {
+static void put_heading(wk_frame *frame, wk_box *box, const char *heading) {
+    wk_text(&frame->canvas, wk_cut_top(box, HEADING_HEIGHT), WK_LEFT, WK_LABEL, WK_DIM, heading);
+}
+
+static void draw_delays(wk_frame *frame, wk_box *box, const char *heading, const GArray *delays) {
     wk_canvas *canvas = &frame->canvas;
-    g_autoptr(GArray) delays = wk_list_delays(frame->recording, frame->lab->selected, cause,
-                                              frame->state->seen, frame->now);
-    if (!delays->len) return;
-    wk_cut_top(box, WK_GAP);
-    wk_text(canvas, wk_cut_top(box, HEADING_HEIGHT), WK_LEFT, WK_LABEL, WK_DIM, "WHAT HELD IT UP?");
+    if (delays->len) put_heading(frame, box, heading);
     for (guint i = 0; i < MIN(delays->len, MOST_DELAYS); i++) {
         const wk_delay *delay = &g_array_index(delays, wk_delay, i);
         wk_box line = wk_cut_top(box, STEP_HEIGHT);
@@ -62,8 +62,7 @@ static float draw_causes(wk_frame *frame, wk_box box, float *focus) {
     const float top = *focus = box.y;
     const wk_id who = frame->lab->selected;
     const bool queued = frame->state->actors[who].phase == WK_PHASE_QUEUED;
-    wk_text(&frame->canvas, wk_cut_top(&box, HEADING_HEIGHT), WK_LEFT, WK_LABEL, WK_DIM,
-            queued ? "WHY IS IT QUEUED?" : "WHY DID THIS RUN?");
+    put_heading(frame, &box, queued ? "WHY IS IT QUEUED?" : "WHY DID THIS RUN?");
     uint64_t chain[MOST_CAUSES];
     const uint32_t count =
         wk_trace_causes(frame->recording, who, frame->state->seen, chain, MOST_CAUSES);
@@ -74,8 +73,45 @@ static float draw_causes(wk_frame *frame, wk_box box, float *focus) {
         count ? say_origin(frame, wk_recording_event(frame->recording, chain[count - 1])) : none;
     wk_cut_top(&box, 4);
     wk_cut_top(&box, wk_paragraph(&frame->canvas, box, WK_SMALL, WK_DIM, origin));
-    if (count) draw_delays(frame, &box, chain[0]);
+    if (count) {
+        g_autoptr(GArray) delays =
+            wk_list_delays(frame->recording, who, chain[0], frame->state->seen, frame->now);
+        wk_cut_top(&box, WK_GAP);
+        draw_delays(frame, &box, "WHAT HELD IT UP?", delays);
+    }
     return box.y - top;
+}
+
+// Of an object or a span.
+static float draw_changes(wk_frame *frame, wk_box box, float *focus) {
+    const float top = *focus = box.y;
+    put_heading(frame, &box, "LATEST FIRST");
+    uint64_t event =
+        wk_recording_next_mark(frame->recording, frame->lab->selected, frame->state->seen, false);
+    if (event == WK_NO_EVENT)
+        return HEADING_HEIGHT + wk_paragraph(&frame->canvas, box, WK_SMALL, WK_DIM,
+                                             "Nothing has happened to it yet.");
+    for (int i = 1; i <= MOST_CAUSES && event != WK_NO_EVENT; i++) {
+        const uint64_t earlier =
+            wk_recording_next_mark(frame->recording, frame->lab->selected, event, false);
+        draw_cause(frame, &box, event, i == MOST_CAUSES || earlier == WK_NO_EVENT);
+        event = earlier;
+    }
+    return box.y - top;
+}
+
+static float draw_figures(wk_frame *frame, wk_box box, float *focus) {
+    const float top = *focus = box.y;
+    const wk_id id = frame->lab->selected;
+    const uint64_t last = wk_recording_next_mark(frame->recording, id, frame->state->seen, false);
+    if (wk_has_role(frame->scenario, id, WK_ROLE_SPAN) && last != WK_NO_EVENT) {
+        g_autoptr(GArray) delays = wk_list_span_delays(frame->recording, last);
+        draw_delays(frame, &box, "WHO RAN IN THE LAST ONE?", delays);
+    }
+    wk_cut_top(&box, 4);
+    return box.y - top +
+           wk_paragraph(&frame->canvas, box, WK_SMALL, WK_DIM,
+                        "Press O for all its lines in the trace.");
 }
 
 typedef struct {
@@ -137,8 +173,13 @@ static float draw_script(wk_frame *frame, wk_box box, float *focus) {
     const wk_task_decl *task = wk_task_of(scenario, who);
     *focus = box.y;
     listing script = {frame, box, &frame->state->actors[who], focus};
-    wk_text(&frame->canvas, wk_cut_top(&script.box, HEADING_HEIGHT), WK_LEFT, WK_LABEL, WK_DIM,
-            "SCRIPT");
+    wk_box heading = wk_cut_top(&script.box, HEADING_HEIGHT);
+    wk_put_label(frame, &heading, WK_LABEL, WK_DIM, "SCRIPT");
+    if (script.actor->step) {
+        const bool suspended = script.actor->phase <= WK_PHASE_QUEUED;
+        wk_text(&frame->canvas, heading, WK_RIGHT, WK_SMALL, WK_DIM,
+                suspended ? "suspended here" : "last resumed here");
+    }
     if (task) put_block(&script, task->body, 0);
     if (wk_has_role(scenario, who, WK_ROLE_IRQ))
         put_block(&script, scenario->irqs[wk_index(scenario, who)].body, 0);
@@ -169,29 +210,27 @@ static const char *say_details(wk_frame *frame, wk_id id) {
 
 static bool runs(const wk_scenario *scenario, wk_id id) {
     const wk_object_decl *object = wk_object_of(scenario, id);
-    return object ? object->kind == WK_OBJECT_DMA : id && !wk_has_role(scenario, id, WK_ROLE_SPAN);
+    return object ? object->kind == WK_OBJECT_DMA : !wk_has_role(scenario, id, WK_ROLE_SPAN);
 }
 
 void wk_draw_inspector(wk_frame *frame, wk_box box) {
     wk_canvas *canvas = &frame->canvas;
     const wk_id who = frame->lab->selected;
     wk_box header = wk_panel(frame, &box);
-    if (who) {
-        wk_box name = wk_cut_left(
-            &header,
-            fminf(header.w * 0.4F,
-                  wk_text_width(canvas, WK_STRONG, wk_name(frame->scenario, who)) + WK_GAP));
-        wk_put_label(frame, &name, WK_STRONG, WK_TEXT, wk_name(frame->scenario, who));
-        wk_put_label(frame, &header, WK_SMALL, WK_DIM, say_details(frame, who));
-        wk_text(canvas, header, WK_RIGHT, WK_BODY, WK_TEXT, wk_say_state(frame, who));
-    }
-    if (!runs(frame->scenario, who)) {
-        wk_paragraph(canvas, wk_inset(box, WK_PADDING, WK_PADDING), WK_BODY, WK_DIM,
-                     "Choose a task or a handler to see its script, and why it ran. Press O for "
-                     "just the trace lines of what is chosen.");
+    if (!who) {
+        wk_put_label(frame, &header, WK_BODY, WK_DIM, "Choose a row of the timeline.");
         return;
     }
-    wk_scrolled(frame, WK_PANE_CAUSES, wk_cut_left(&box, roundf(box.w * 0.46F)), draw_causes);
+    const char *name = wk_name(frame->scenario, who);
+    wk_box title = wk_cut_left(
+        &header, fminf(header.w * 0.4F, wk_text_width(canvas, WK_STRONG, name) + WK_GAP));
+    wk_put_label(frame, &title, WK_STRONG, WK_TEXT, name);
+    wk_put_label(frame, &header, WK_SMALL, WK_DIM, say_details(frame, who));
+    wk_text(canvas, header, WK_RIGHT, WK_BODY, WK_TEXT, wk_say_state(frame, who));
+
+    const bool active = runs(frame->scenario, who);
+    wk_scrolled(frame, WK_PANE_CAUSES, wk_cut_left(&box, roundf(box.w * 0.46F)),
+                active ? draw_causes : draw_changes);
     wk_fill(canvas, wk_inset(wk_cut_left(&box, 1), 0, WK_GAP), 0, wk_tint(WK_RULE, 0.6F));
-    wk_scrolled(frame, WK_PANE_SCRIPT, box, draw_script);
+    wk_scrolled(frame, WK_PANE_SCRIPT, box, active ? draw_script : draw_figures);
 }

@@ -39,6 +39,11 @@ static card choose_card(wk_frame *frame) {
     const card about = {"ABOUT", frame->scenario->about, WK_DIM, true};
     if (frame->lab->shows_about && *about.text) return about;
     if (caption == frame->state->seen - 1) return caption_card(frame, caption);
+    const bool ended_by_it = event->kind == WK_EVENT_END && event->detail == WK_END_FINDING;
+    const uint64_t problem =
+        wk_recording_next_mark(frame->recording, WK_LANE_PROBLEMS, frame->state->seen, false);
+    if (ended_by_it && problem != WK_NO_EVENT)
+        event = wk_recording_event(frame->recording, problem);
     if (wk_is_problem(event)) {
         return (card){"WHAT WENT WRONG", wk_say_explanation(frame, event), WK_ALARMS, true};
     }

@@ -98,7 +98,7 @@ static void put_contents(flow *chips, const wk_object_decl *object) {
     wk_frame *frame = chips->frame;
     const wk_actor *actor = &frame->state->actors[object->id];
     const wk_tie *message = wk_state_tie(frame->state, actor->ties);
-    if (!message) {
+    if (!message || message->kind != WK_TIE_MESSAGE) {
         const bool held = actor->phase == WK_PHASE_HELD;
         if (!held) put_words(chips, wk_say_state(frame, object->id));
         return;

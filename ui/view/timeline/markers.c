@@ -92,6 +92,8 @@ void wk_draw_events(const wk_timeline *timeline) {
         if (has_dot(event) && wk_has_room(timeline, chosen ? 5 : 12)) draw_dot(timeline, i);
         if (!has_arrow(frame->scenario, event) || !(all || chosen)) continue;
         const float x = wk_grid_event_x(&timeline->grid, i);
+        const wk_point end = {x, wk_row_y(timeline, row_of(timeline, event, event->who))};
+        if (!chosen && !wk_holds(timeline->lanes, end)) continue;
         if (!all && x - last_x < ARROWS_APART) continue;
         last_x = x;
         draw_arrow(timeline, i, wk_tint(WK_TEXT, event->detail ? 0.3F : 0.62F), 1);

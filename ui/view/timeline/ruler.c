@@ -85,6 +85,10 @@ static void draw_stretched_ticks(const wk_timeline *timeline) {
             free_from =
                 draw_tick(timeline, x, rounded(wk_recording_event(recording, number)->t, shown));
     }
+    // Deep inside one instant, the clock never moves.
+    if (free_from == timeline->ruler.x) {
+        draw_tick(timeline, free_from, wk_time_at(recording, view.axis, view.left));
+    }
 }
 
 // The ruler's foot is solid where time passes, and broken where the clock stands still.
