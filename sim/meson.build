@@ -1,5 +1,5 @@
 sim_sources = []
-foreach folder : ['scenario', 'trace', 'judge', 'run', 'check']
+foreach folder : ['scenario', 'trace', 'judge', 'run', 'check', 'export']
   subdir(folder)
 endforeach
 

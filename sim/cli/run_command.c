@@ -4,22 +4,32 @@
 
 #include "sim/cli/live_help.h"
 #include "sim/cli/output.h"
-#include "sim/judge/report/report.h"
+#include "sim/export/format.h"
 #include "sim/judge/report/summary.h"
 #include "sim/run/run.h"
 #include "sim/trace/narrator.h"
-#include "sim/trace/writer.h"
 
 enum { LIVE, DURATION, SEED, QUIET, TRACE, REPORT };
+
+// The options that name a file to write.
+static const struct {
+    int option;
+    const wk_format *format;
+} file_kinds[] = {
+    {TRACE, &wk_trace_format},
+    {REPORT, &wk_report_format},
+};
+
+enum { FILE_COUNT = WK_COUNT_OF(file_kinds) };
 
 enum { FLUSH_BYTES = 1 << 16, LIVE_SLICE_NS = 50 * 1000 * 1000 };
 
 typedef struct {
     wk_trace_header header;
     bool quiet;
-    wk_output text, trace, report;
-    wk_narrator *narrator; // NULL if no story is told
-    wk_writer *writer;     // NULL if no trace is written
+    wk_output text, files[FILE_COUNT];
+    wk_narrator *narrator;    // NULL if no story is told
+    void *states[FILE_COUNT]; // NULL for a file that takes no events
     uint64_t lost_events;
 } session;
 
@@ -49,8 +59,9 @@ static void catch_signals(void) {
 }
 
 static void flush_events(session *self) {
-    const bool trace_is_open = wk_output_flush(&self->trace);
-    if (!wk_output_flush(&self->text) || !trace_is_open) interrupt_run();
+    bool all_open = true;
+    for (size_t i = 0; i < FILE_COUNT; i++) all_open &= wk_output_flush(&self->files[i]);
+    if (!wk_output_flush(&self->text) || !all_open) interrupt_run();
 }
 
 static void accept_event(void *context, const wk_event *event) {
@@ -61,16 +72,52 @@ static void accept_event(void *context, const wk_event *event) {
         wk_narrator_append(self->narrator, event, self->text.pending);
         waiting += self->text.pending->len;
     }
-    if (self->writer) {
-        wk_writer_append(self->writer, event, self->trace.pending);
-        waiting += self->trace.pending->len;
+    for (size_t i = 0; i < FILE_COUNT; i++) {
+        if (!self->states[i]) continue;
+        file_kinds[i].format->append_event(self->states[i], event, self->files[i].pending);
+        waiting += self->files[i].pending->len;
     }
     if (waiting >= FLUSH_BYTES) flush_events(self);
 }
 
-// Where a trace or a report takes standard output, there is no story, and the summary steps aside.
+static bool open_files(session *self, const wk_arguments *arguments) {
+    wk_output *outputs[FILE_COUNT];
+    for (size_t i = 0; i < FILE_COUNT; i++) {
+        outputs[i] = &self->files[i];
+        outputs[i]->path = arguments->values[file_kinds[i].option];
+        outputs[i]->in_haste = &is_signalled;
+    }
+    return wk_outputs_open(outputs, FILE_COUNT, arguments->files->pdata[0]);
+}
+
+// Returns whether any of them takes events.
+static bool begin_files(session *self) {
+    bool takes_events = false;
+    for (size_t i = 0; i < FILE_COUNT; i++) {
+        if (!self->files[i].pending || !file_kinds[i].format->new_state) continue;
+        self->states[i] = file_kinds[i].format->new_state(&self->header);
+        takes_events = true;
+    }
+    return takes_events;
+}
+
+// Returns whether all of them were written.
+static bool end_files(session *self, const wk_judge *judge) {
+    bool written = true;
+    for (size_t i = 0; i < FILE_COUNT; i++) {
+        const wk_format *format = file_kinds[i].format;
+        wk_output *file = &self->files[i];
+        if (self->states[i]) format->free_state(g_steal_pointer(&self->states[i]));
+        if (file->pending && format->append_verdict) format->append_verdict(judge, file->pending);
+        written &= wk_output_close(file);
+    }
+    return written;
+}
+
+// Where a file takes standard output, there is no story, and the summary steps aside.
 static void prepare_text(session *self) {
-    const bool is_taken = self->trace.is_borrowed || self->report.is_borrowed;
+    bool is_taken = false;
+    for (size_t i = 0; i < FILE_COUNT; i++) is_taken |= self->files[i].is_borrowed;
     wk_output_borrow(&self->text, is_taken ? STDERR_FILENO : STDOUT_FILENO);
     if (!self->quiet && !is_taken) {
         self->narrator = wk_narrator_new(self->header.scenario, wk_output_style(&self->text));
@@ -91,14 +138,11 @@ static void play(session *self, wk_run *run) {
 }
 
 static wk_exit_status conclude(session *self, const wk_judge *judge) {
-    if (self->report.pending) wk_report_append_json(judge, self->report.pending);
-    const bool has_trace = wk_output_close(&self->trace);
-    const bool has_report = wk_output_close(&self->report);
-
+    const bool has_files = end_files(self, judge);
     const wk_summary_options options = {wk_output_style(&self->text), self->lost_events};
     (self->quiet ? wk_summary_append_failures : wk_summary_append)(judge, &options,
                                                                    self->text.pending);
-    if (!wk_output_close(&self->text) || !has_trace || !has_report) return WK_EXIT_BAD_INPUT;
+    if (!wk_output_close(&self->text) || !has_files) return WK_EXIT_BAD_INPUT;
     return wk_judge_ok(judge) ? WK_EXIT_OK : WK_EXIT_FAILED;
 }
 
@@ -106,12 +150,12 @@ static wk_exit_status run_session(session *self) {
     const wk_trace_header *header = &self->header;
     catch_signals();
     prepare_text(self);
-    if (self->trace.pending) self->writer = wk_writer_new(header);
+    const bool files_take_events = begin_files(self);
     const wk_run_options options = {
         .live = header->live,
         .duration = header->duration,
         .seed = header->seed,
-        .sink = {self->narrator || self->writer ? accept_event : NULL, self},
+        .sink = {self->narrator || files_take_events ? accept_event : NULL, self},
     };
     wk_run *run = wk_run_new(header->scenario, &options);
     atomic_store(&current_run, run);
@@ -122,7 +166,6 @@ static wk_exit_status run_session(session *self) {
     const wk_exit_status status = conclude(self, wk_run_judge(run));
     wk_run_free(run);
     g_clear_pointer(&self->narrator, wk_narrator_free);
-    g_clear_pointer(&self->writer, wk_writer_free);
     return status;
 }
 
@@ -133,8 +176,6 @@ static wk_exit_status run(const wk_arguments *arguments) {
         .header.live = values[LIVE] != NULL,
         .quiet = values[QUIET] != NULL,
         .text.in_haste = &is_signalled,
-        .trace = {.path = values[TRACE], .in_haste = &is_signalled},
-        .report = {.path = values[REPORT], .in_haste = &is_signalled},
     };
     if (!wk_option_read_time(arguments, DURATION, &self.header.duration) ||
         !wk_option_read_number(arguments, SEED, &self.header.seed)) {
@@ -146,10 +187,8 @@ static wk_exit_status run(const wk_arguments *arguments) {
     if (!values[DURATION]) self.header.duration = scenario->duration;
     if (!values[SEED]) self.header.seed = scenario->seed;
 
-    wk_output *const outputs[] = {&self.trace, &self.report};
-    const wk_exit_status status = wk_outputs_open(outputs, WK_COUNT_OF(outputs), path)
-                                      ? run_session(&self)
-                                      : WK_EXIT_BAD_INPUT;
+    const wk_exit_status status =
+        open_files(&self, arguments) ? run_session(&self) : WK_EXIT_BAD_INPUT;
     wk_scenario_free(scenario);
     return status;
 }

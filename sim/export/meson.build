@@ -1,0 +1,3 @@
+sim_sources += files(
+  'format.c',
+)
