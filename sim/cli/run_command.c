@@ -9,15 +9,15 @@
 #include "sim/run/run.h"
 #include "sim/trace/narrator.h"
 
-enum { LIVE, DURATION, SEED, QUIET, TRACE, REPORT };
+enum { LIVE, DURATION, SEED, QUIET, TRACE, REPORT, PERFETTO, VCD, JUNIT };
 
 // The options that name a file to write.
 static const struct {
     int option;
     const wk_format *format;
 } file_kinds[] = {
-    {TRACE, &wk_trace_format},
-    {REPORT, &wk_report_format},
+    {TRACE, &wk_trace_format}, {REPORT, &wk_report_format}, {PERFETTO, &wk_perfetto_format},
+    {VCD, &wk_vcd_format},     {JUNIT, &wk_junit_format},
 };
 
 enum { FILE_COUNT = WK_COUNT_OF(file_kinds) };
@@ -25,6 +25,7 @@ enum { FILE_COUNT = WK_COUNT_OF(file_kinds) };
 enum { FLUSH_BYTES = 1 << 16, LIVE_SLICE_NS = 50 * 1000 * 1000 };
 
 typedef struct {
+    const char *path;
     wk_trace_header header;
     bool quiet;
     wk_output text, files[FILE_COUNT];
@@ -87,7 +88,7 @@ static bool open_files(session *self, const wk_arguments *arguments) {
         outputs[i]->path = arguments->values[file_kinds[i].option];
         outputs[i]->in_haste = &is_signalled;
     }
-    return wk_outputs_open(outputs, FILE_COUNT, arguments->files->pdata[0]);
+    return wk_outputs_open(outputs, FILE_COUNT, self->path);
 }
 
 // Returns whether any of them takes events.
@@ -108,7 +109,8 @@ static bool end_files(session *self, const wk_judge *judge) {
         const wk_format *format = file_kinds[i].format;
         wk_output *file = &self->files[i];
         if (self->states[i]) format->free_state(g_steal_pointer(&self->states[i]));
-        if (file->pending && format->append_verdict) format->append_verdict(judge, file->pending);
+        if (file->pending && format->append_verdict)
+            format->append_verdict(judge, self->path, file->pending);
         written &= wk_output_close(file);
     }
     return written;
@@ -173,6 +175,7 @@ static wk_exit_status run(const wk_arguments *arguments) {
     const char *const *values = arguments->values;
     const char *path = arguments->files->pdata[0];
     session self = {
+        .path = path,
         .header.live = values[LIVE] != NULL,
         .quiet = values[QUIET] != NULL,
         .text.in_haste = &is_signalled,
@@ -210,6 +213,9 @@ const wk_command wk_run_command = {
             [QUIET] = {"quiet", NULL, "Print only what failed"},
             [TRACE] = {"trace", "OUT.jsonl", "Write every event, as one JSON object a line"},
             [REPORT] = {"report", "OUT.json", "Write the run's figures as JSON"},
+            [PERFETTO] = {"perfetto", "OUT.json", "Write a timeline that Perfetto opens"},
+            [VCD] = {"vcd", "OUT.vcd", "Write pins, variables and task states as waveforms"},
+            [JUNIT] = {"junit", "OUT.xml", "Write each expectation as a test case, for CI"},
         },
     .run = run,
 };

@@ -18,4 +18,9 @@ static void free_writer(void *writer) {
 const wk_format wk_trace_format = {
     .new_state = new_writer, .append_event = append_line, .free_state = free_writer};
 
-const wk_format wk_report_format = {.append_verdict = wk_report_append_json};
+static void append_report(const wk_judge *judge, const char *scenario_path, GString *out) {
+    (void)scenario_path;
+    wk_report_append_json(judge, out);
+}
+
+const wk_format wk_report_format = {.append_verdict = append_report};

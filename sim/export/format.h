@@ -11,9 +11,11 @@ typedef struct {
     void *(*new_state)(const wk_trace_header *header);
     void (*append_event)(void *state, const wk_event *event, GString *out);
     void (*free_state)(void *state);
-    void (*append_verdict)(const wk_judge *judge, GString *out); // after the `end` event
+    // After the `end` event.
+    void (*append_verdict)(const wk_judge *judge, const char *scenario_path, GString *out);
 } wk_format;
 
-extern const wk_format wk_trace_format, wk_report_format;
+extern const wk_format wk_trace_format, wk_report_format, wk_perfetto_format, wk_vcd_format,
+    wk_junit_format;
 
 #endif

@@ -1,3 +1,6 @@
 sim_sources += files(
   'format.c',
+  'junit.c',
+  'perfetto.c',
+  'vcd.c',
 )
