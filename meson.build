@@ -23,6 +23,9 @@ add_project_arguments(
   language: 'c',
 )
 
+installed_headers = get_option('includedir') / 'waken'
+installed_data = get_option('datadir') / 'waken'
+
 root = include_directories('.')
 glib = dependency('glib-2.0', include_type: 'system')
 cjson = dependency('libcjson', include_type: 'system')

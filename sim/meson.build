@@ -1,4 +1,12 @@
-sim_sources = []
+places = configuration_data()
+places.set_quoted('WK_CHECKOUT', meson.project_source_root())
+places.set_quoted('WK_PREFIX', get_option('prefix'))
+places.set_quoted('WK_INSTALLED_PROGRAMS', get_option('bindir'))
+places.set_quoted('WK_INSTALLED_HEADERS', installed_headers)
+places.set_quoted('WK_INSTALLED_SCENARIOS', installed_data / 'scenarios')
+configure_file(output: 'places_config.h', configuration: places)
+
+sim_sources = files('places.c')
 foreach folder : ['scenario', 'trace', 'judge', 'run', 'check', 'export']
   subdir(folder)
 endforeach

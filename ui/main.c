@@ -3,6 +3,7 @@
 #include <stdio.h>
 
 #include "sim/cli/output.h"
+#include "sim/places.h"
 #include "ui/shell/window.h"
 
 enum { LIVE, SEED, AT, SELECT, KEYS, SIZE, SCREENSHOT };
@@ -119,7 +120,7 @@ static wk_exit_status run(const wk_arguments *arguments) {
     settings wanted;
     wk_exit_status status = read_settings(arguments, &wanted);
     if (status != WK_EXIT_OK) return status;
-    wk_lab *lab = wk_lab_new(WK_SCENARIOS_FOLDER, &wanted.session);
+    wk_lab *lab = wk_lab_new(wk_place(WK_PLACE_SCENARIOS), &wanted.session);
     if (arguments->files->len) {
         status = open_file(lab, arguments, wanted.at);
     } else {

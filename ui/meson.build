@@ -59,7 +59,6 @@ ui = declare_dependency(
     c_args: '-fno-math-errno',
   ),
   dependencies: ui_needs,
-  compile_args: '-DWK_SCENARIOS_FOLDER="@0@"'.format(meson.project_source_root() / 'scenarios'),
 )
 
 lab_sources = files('main.c', 'shell/window.c', '../sim/cli/cli.c', '../sim/cli/output.c')
