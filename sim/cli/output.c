@@ -106,10 +106,18 @@ static bool wait_for_reader(const wk_output *output) {
     }
 }
 
+// A hung run has nothing to write, so no write would fail.
+static bool has_lost_its_reader(const wk_output *output) {
+    struct pollfd state = {.fd = output->descriptor};
+    return poll(&state, 1, 0) > 0 && (state.revents & (POLLERR | POLLHUP));
+}
+
 // A pipe gets no more than it has room for, so that no write blocks a run that has to end.
 bool wk_output_flush(wk_output *output) {
     if (!output->pending) return true;
     const bool can_stall = !S_ISREG(output->file.st_mode);
+    const bool is_idle = !output->pending->len && !output->error;
+    if (can_stall && is_idle && has_lost_its_reader(output)) output->error = EPIPE;
     for (size_t done = 0; done < output->pending->len && !output->error;) {
         if (can_stall && !wait_for_reader(output)) {
             output->error = ETIMEDOUT;
