@@ -260,8 +260,8 @@ START_TEST(a_trace_opens_whole_or_up_to_its_cut) {
     g_free(wk_desk_write(
         "run.jsonl",
         g_string_truncate(trace, (size_t)(strchr(trace->str, '\n') - trace->str))->str));
-    ck_assert_int_eq(wk_lab_open(lab, path) ? wk_desk_event()->kind : WK_EVENT_SCENARIO,
-                     WK_EVENT_SCENARIO);
+    wk_desk_open_file(path);
+    ck_assert_uint_eq(lab->session->recording->end, 1);
 }
 END_TEST
 

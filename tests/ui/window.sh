@@ -86,7 +86,14 @@ JSON
 }
 
 cd "$folder"
-unset DISPLAY WAYLAND_DISPLAY SDL_VIDEODRIVER
+
+# Nothing of the user's own desktop may take part, least of all an input method.
+unset DISPLAY WAYLAND_DISPLAY SDL_VIDEODRIVER XMODIFIERS SDL_IM_MODULE
+export DBUS_SESSION_BUS_ADDRESS=disabled: DBUS_SYSTEM_BUS_ADDRESS=disabled:
+
+# SDL never shuts libdbus down, which LeakSanitizer would count against the lab.
+echo 'leak:libdbus' >leaks
+export LSAN_OPTIONS="${LSAN_OPTIONS:-}:suppressions=$folder/leaks:print_suppressions=0"
 
 echo 'With no display, it says so, and a screenshot still works'
 status=0
@@ -98,7 +105,7 @@ grep -q -- --screenshot message || fail "with no display, it says: $(<message)"
 
 Xvfb -displayfd 3 -screen 0 1400x800x24 -nolisten tcp -noreset 3>display 2>server.log &
 server=$!
-until_true grep -q '[0-9]' display
+until_true grep -qs '[0-9]' display
 DISPLAY=":$(<display)"
 export DISPLAY SDL_FRAMEBUFFER_ACCELERATION=0 SDL_RENDER_DRIVER=software
 

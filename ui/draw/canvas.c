@@ -131,12 +131,13 @@ static size_t line_length(const wk_canvas *canvas, wk_font font, const char *tex
 float wk_paragraph(wk_canvas *canvas, wk_box box, wk_font font, wk_colour colour,
                    const char *text) {
     wk_box line = {box.x, box.y, box.w, wk_font_styles[font].line_height};
-    for (const char *at = text; *at && at - text < LONGEST_PARAGRAPH; line.y += line.h) {
+    for (const char *at = text; *at && at - text < LONGEST_PARAGRAPH;) {
         const size_t length = line_length(canvas, font, at, box.w);
         if (wk_is_visible(canvas, line)) {
             wk_text(canvas, line, WK_LEFT, font, colour,
                     wk_format(canvas, "%.*s", (int)length, at));
         }
+        line.y += line.h;
         at += length;
         if (*at == ' ' || *at == '\n') at++;
     }

@@ -1,7 +1,7 @@
 #include "ui/lab/diagram.h"
 
 // A graph too large for tracks to help has its long edges drawn straight through.
-enum { MOST_SPOTS = 10000, SWEEPS = 5 };
+enum { MOST_SPOTS = 10000, SWEEPS = 9 };
 
 static const float track_rows = 0.16F;
 
@@ -50,7 +50,7 @@ static int compare_spots(const void *left, const void *right, void *diagram) {
 // Stacks each column in the order of its spots' `y`, centred on 0.
 static void stack_columns(wk_diagram *diagram, uint32_t node_count, GArray *order) {
     g_array_sort_with_data(order, compare_spots, diagram);
-    g_autofree float *heights = g_new0(float, diagram->columns);
+    float *heights = g_new0(float, diagram->columns);
     for (guint i = 0; i < order->len; i++) {
         const uint32_t index = g_array_index(order, uint32_t, i);
         wk_spot *spot = wk_diagram_spot(diagram, index);
@@ -63,12 +63,13 @@ static void stack_columns(wk_diagram *diagram, uint32_t node_count, GArray *orde
         wk_spot *spot = wk_diagram_spot(diagram, i);
         spot->y -= heights[spot->column] / 2;
     }
+    g_free(heights);
 }
 
 // Moves each spot to the mean of its neighbours on one side, which untangles most crossings.
 static void follow_neighbours(wk_diagram *diagram, bool from_the_left) {
-    g_autofree float *sums = g_new0(float, diagram->spots->len);
-    g_autofree float *counts = g_new0(float, diagram->spots->len);
+    float *sums = g_new0(float, diagram->spots->len);
+    float *counts = g_new0(float, diagram->spots->len);
     for (guint i = 0; i < diagram->edges->len; i++) {
         const wk_edge *edge = &g_array_index(diagram->edges, wk_edge, i);
         const uint32_t moved = from_the_left ? edge->to : edge->from;
@@ -78,6 +79,8 @@ static void follow_neighbours(wk_diagram *diagram, bool from_the_left) {
     for (guint i = 0; i < diagram->spots->len; i++) {
         if (counts[i] > 0) wk_diagram_spot(diagram, i)->y = sums[i] / counts[i];
     }
+    g_free(sums);
+    g_free(counts);
 }
 
 wk_diagram wk_diagram_make(const wk_scenario *scenario) {
@@ -89,18 +92,20 @@ wk_diagram wk_diagram_make(const wk_scenario *scenario) {
     }
     for (uint32_t node = 0; node < scenario->node_count; node++)
         find_column(&diagram, scenario, node);
-    g_autofree uint32_t *onward = g_new0(uint32_t, MOST_SPOTS);
+    uint32_t *onward = g_new0(uint32_t, MOST_SPOTS);
     for (uint32_t node = 0; node < scenario->node_count; node++) {
         const wk_group_decl *group = group_of(scenario, node);
         for (uint32_t i = 0; i < group->dep_count; i++) {
             add_edge(&diagram, onward, (wk_edge){group->deps[i].node, node, group->deps[i].need});
         }
     }
+    g_free(onward);
     g_autoptr(GArray) order = g_array_new(false, false, sizeof(uint32_t));
     for (uint32_t i = 0; i < diagram.spots->len; i++) g_array_append_val(order, i);
     stack_columns(&diagram, scenario->node_count, order);
-    for (int sweep = 0; sweep < 2 * SWEEPS; sweep++) {
-        follow_neighbours(&diagram, sweep != 1 && sweep != SWEEPS);
+    // Mostly from the left, and last from the left, since the graph is read that way.
+    for (int sweep = 0; sweep < SWEEPS; sweep++) {
+        follow_neighbours(&diagram, sweep % 3 != 1);
         stack_columns(&diagram, scenario->node_count, order);
     }
     for (guint i = 0; i < diagram.spots->len; i++)

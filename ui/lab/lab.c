@@ -11,7 +11,9 @@ enum {
     REAL_TIME_NOTCH = 27,
     BRISK_EVENTS = 300, // a longer run that is no lesson plays five times as fast
     BRISK_NOTCH = 2,
-    MOST_TIERS_UNFOLDED = 8, // more would leave no room for the tasks
+    MANY_ROWS =
+        24, // with more rows and tiers than these, tiers start folded, to leave room for tasks
+    FEW_TIERS = 3,
     EVENTS_LOOKED_BACK = 64,
 };
 
@@ -213,7 +215,6 @@ bool wk_lab_open(wk_lab *lab, const char *path) {
     lab->focus = WK_FOCUS_RUN;
     lab->selection_follows = true;
     lab->shows_about = !wk_lab_scenario(lab)->caption_count && wk_lab_scenario(lab)->about[0];
-    lab->shows_graph = wk_lab_scenario(lab)->node_count > 1;
     memset(lab->scrolls, 0, WK_PANE_SHELF * sizeof(wk_scroll));
     wk_filter_clear(&lab->filter);
     wk_filter_init(&lab->filter);
@@ -221,7 +222,10 @@ bool wk_lab_open(wk_lab *lab, const char *path) {
     const bool brisk =
         !wk_lab_scenario(lab)->caption_count && lab->player.recording->end > BRISK_EVENTS;
     lab->player.notch[WK_AXIS_STRETCHED] = brisk ? BRISK_NOTCH : 0;
-    wk_lab_fold_tiers(lab, lab->rows.tier_count > MOST_TIERS_UNFOLDED);
+    lab->shows_graph = lab->diagram.edges->len > 0;
+    wk_lab_fold_tiers(lab, false);
+    if (lab->rows.list->len > MANY_ROWS && lab->rows.tier_count > FEW_TIERS)
+        wk_lab_fold_tiers(lab, true);
     return true;
 }
 

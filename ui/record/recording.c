@@ -123,7 +123,7 @@ void wk_recording_add(wk_recording *recording, const wk_event *event) {
             last->stretched + wk_stretched_gap(recording->head, entry.event.t - last->event.t);
     }
     make_room(recording);
-    recording->entries[recording->end % recording->limit] = entry;
+    *wk_recording_entry(recording, recording->end) = entry;
     wk_state_apply(recording->head, &entry.event);
     match_captions(recording, event);
     recording->now = MAX(recording->now, entry.event.t);

@@ -51,7 +51,8 @@ void wk_recording_add(wk_recording *recording, const wk_event *event);
 // Makes `*state`, which may be NULL, the state after the first `seen` events.
 void wk_recording_seek(const wk_recording *recording, wk_state **state, uint64_t seen);
 
-static inline const wk_entry *wk_recording_entry(const wk_recording *recording, uint64_t number) {
+static inline wk_entry *wk_recording_entry(const wk_recording *recording, uint64_t number) {
+    g_assert(recording->limit > 0);
     return &recording->entries[number < recording->limit ? number : number % recording->limit];
 }
 

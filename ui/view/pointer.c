@@ -83,10 +83,17 @@ static void drag(const wk_pointer *pointer, wk_lab *lab, float moved_x) {
     }
 }
 
+// The file may be reloaded, with fewer lanes, while a button is held on one.
+static bool still_holds(const wk_pointer *pointer, const wk_lab *lab) {
+    const wk_region *region = &pointer->region;
+    return pointer->held && (region->kind != WK_REGION_LANE ||
+                             region->argument < wk_lane_count(wk_lab_scenario(lab)));
+}
+
 void wk_pointer_move(wk_pointer *pointer, wk_lab *lab, wk_point to) {
     const float moved_x = to.x - pointer->at.x;
     pointer->at = to;
-    if (!pointer->held) return;
+    if (!still_holds(pointer, lab)) return;
     pointer->dragged |=
         hypotf(to.x - pointer->pressed_at.x, to.y - pointer->pressed_at.y) > DRAG_DISTANCE;
     if (pointer->dragged) drag(pointer, lab, moved_x);
@@ -133,7 +140,7 @@ static void click_lane(wk_lab *lab, const wk_region *region, float x) {
 
 void wk_pointer_release(wk_pointer *pointer, wk_lab *lab) {
     const wk_region *region = &pointer->region;
-    const wk_mouse_button button = pointer->held;
+    const wk_mouse_button button = still_holds(pointer, lab) ? pointer->held : WK_BUTTON_NONE;
     pointer->held = WK_BUTTON_NONE;
     if (!button || pointer->dragged || region->kind != WK_REGION_LANE) return;
     click_lane(lab, region, pointer->at.x);

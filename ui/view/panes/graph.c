@@ -107,10 +107,10 @@ static void draw_edge(const sheet *on, const wk_edge *edge) {
     const wk_box from = spot_box(on, edge->from);
     const wk_box to = spot_box(on, edge->to);
     // Each kind of edge meets a node at a height of its own, so that their ends stay apart.
-    const float shift = edge->need == WK_NEED_STARTED ? 0 : edge->need == WK_NEED_READY ? -9 : 9;
-    const wk_point end = {to.x, wk_middle(to).y + (to_node ? shift : 0)};
+    static const float shifts[] = {[WK_NEED_READY] = -9, [WK_NEED_BOUND] = 9};
+    const wk_point end = {to.x, wk_middle(to).y + shifts[edge->need]};
     draw_curve(&frame->canvas, (wk_point){wk_right(from), wk_middle(from).y},
-               (wk_point){end.x - (to_node ? 5 : 0), end.y}, 1.2F, ink);
+               (wk_point){end.x - (to_node ? 5.0F : 0), end.y}, 1.2F, ink);
     if (to_node) {
         draw_edge_end(&frame->canvas, end, edge->need, ink);
     } else {

@@ -120,6 +120,8 @@ static void draw_event(wk_frame *frame, wk_box box) {
     const char *sentence = wk_say_event(frame, event);
     const char *meaning = wk_say_meaning(frame->scenario, event);
     wk_fill(canvas, box, WK_GAP, wk_solid(WK_PANEL));
+    if (wk_is_problem(event) && wk_is_pointed_at(frame, box))
+        frame->tip = wk_say_explanation(frame, event);
     box = wk_inset(box, WK_PADDING + 2, MARGIN);
     const float below = wk_paragraph_height(canvas, box.w - 18, WK_BODY, meaning) + 4;
     const float wrapped = wk_paragraph_height(canvas, box.w - 18, WK_HEADING, sentence);

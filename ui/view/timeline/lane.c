@@ -41,7 +41,7 @@ static void draw_line_with_label(const lane *on, wk_box box, const wk_slice *sli
     const char *text = box.w > 2 * LEAST_LABELLED ? say_mark(on, slice->mark) : "";
     const float width = wk_text_width(&frame->canvas, WK_SMALL, text) + 10;
     if (*text && width + 24 < box.w) {
-        const float side = (box.w - width) / 2;
+        const float side = fminf((box.w - width) / 2, width);
         wk_draw_phase(frame, wk_cut_left(&box, side), slice->phase, 1);
         wk_text(&frame->canvas, wk_cut_left(&box, width), WK_CENTRE, WK_SMALL, WK_DIM, text);
     }

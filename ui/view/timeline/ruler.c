@@ -149,10 +149,10 @@ void wk_draw_overview(wk_frame *frame, wk_box box) {
         frame->recording, wk_whole_viewport(frame->recording, player->view.axis), box.x, box.w);
     wk_fill(canvas, box, 3, wk_tint(WK_BACKDROP, 0.7F));
     const wk_box clip = wk_clip_to(canvas, box);
-    const float height = (box.h - 3) / frame->scenario->core_count;
+    const float height = (box.h - 3) / (float)frame->scenario->core_count;
     for (uint8_t core = 0; core < frame->scenario->core_count; core++) {
         draw_load(frame, &grid, WK_ID_CORE0 + core,
-                  (wk_box){box.x, box.y + 2 + height * core, box.w, height});
+                  (wk_box){box.x, box.y + 2 + height * (float)core, box.w, height});
     }
     wk_draw_problems(frame, &grid, (wk_box){box.x, box.y, box.w, 7}, wk_bottom(box));
     const float left = fmaxf(wk_grid_x(&grid, player->view.left), box.x);

@@ -63,7 +63,8 @@ static float name_width(wk_frame *frame) {
         const wk_row *row = wk_row_at(rows, i);
         const bool tier = row->kind == WK_ROW_TIER;
         const char *name = wk_name(frame->scenario, tier ? row->executor : row->lane);
-        width = fmaxf(width, wk_text_width(&frame->canvas, WK_STRONG, name) + (tier ? 74 : 12));
+        width =
+            fmaxf(width, wk_text_width(&frame->canvas, WK_STRONG, name) + (tier ? 74.0F : 12.0F));
     }
     return ceilf(fminf(width, 170));
 }
