@@ -6,3 +6,7 @@ test(
     dependencies: [check, sim],
   ),
 )
+
+foreach name : ['flaws', 'large', 'reentry', 'tables']
+  test('supervisor-' + name, executable('test-supervisor-' + name, name + '.c', dependencies: rig))
+endforeach
