@@ -202,7 +202,9 @@ START_TEST(filters_combine_and_escape_clears_them) {
     ck_assert_uint_eq(lines_shown(lab), count_of(WK_EVENT_POLL, "tick"));
     wk_desk_press("o /");
     wk_desk_type("MENÜq");
-    wk_desk_press("Backspace Return");
+    wk_lab_press(lab, "Backspace");
+    wk_lab_press(lab, "Return");
+    wk_lab_settle(lab);
     ck_assert(!lab->quit);
     ck_assert_uint_eq(lines_shown(lab), 1);
     ck_assert_uint_eq(wk_desk_event()->who, wk_desk_id("menü"));

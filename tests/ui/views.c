@@ -174,6 +174,18 @@ START_TEST(the_graph_follows_dependencies_and_names_gates) {
 }
 END_TEST
 
+START_TEST(one_click_finds_who_made_a_job_late) {
+    wk_desk_open("{'duration': '20ms', 'objects': [{'name': 'bus', 'kind': 'mutex'}], 'tasks': ["
+                 " {'name': 'motor', 'do': [{'every': '10ms', 'deadline': '2ms', 'do': [{'lock': "
+                 "'bus', 'do': []}]}]},"
+                 " {'name': 'logger', 'do': [{'lock': 'bus', 'do': [{'sleep': '11ms'}, {'work': "
+                 "'6ms'}]}]}]}");
+    click(place_of("1 problem"));
+    const wk_box below = {830, place_of("WHO ELSE RAN IN THIS JOB?").y, 210, 100};
+    ck_assert_float_eq(place_in(below, "6ms").y, place_in(below, "logger").y);
+}
+END_TEST
+
 START_TEST(every_event_has_a_meaning) {
     const wk_scenario *scenario = wk_lab_scenario(wk_desk_open(busy));
     for (int kind = 0; kind < WK_EVENT_KIND_COUNT; kind++) {
@@ -282,6 +294,7 @@ void add_tests(TCase *tests) {
     tcase_add_test(tests, dragging_measures_between_events_and_hovering_tells);
     tcase_add_test(tests, the_wheel_zooms_about_the_pointer);
     tcase_add_test(tests, the_graph_follows_dependencies_and_names_gates);
+    tcase_add_test(tests, one_click_finds_who_made_a_job_late);
     tcase_add_test(tests, every_event_has_a_meaning);
     tcase_add_test(tests, no_text_overlaps_another_in_any_scenario);
     tcase_add_test(tests, a_dense_display_gets_the_same_layout_in_more_pixels);

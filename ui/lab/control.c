@@ -78,11 +78,16 @@ static uint64_t next_span(const wk_lab *lab, bool forwards) {
     return best;
 }
 
-static uint64_t next_match(const wk_lab *lab) {
+// Searches on, if need be, until there is a match past the cursor; with none, it wraps round.
+static uint64_t next_match(wk_lab *lab) {
     const wk_recording *recording = lab->player.recording;
-    const uint64_t lines = wk_filter_lines_before(&lab->filter, recording, recording->end);
-    const uint64_t line = wk_filter_lines_before(&lab->filter, recording, lab->player.state->seen);
-    return lines ? wk_filter_event(&lab->filter, recording, line % lines) : WK_NO_EVENT;
+    for (;; wk_filter_work(&lab->filter, recording)) {
+        const uint64_t lines = wk_filter_lines_before(&lab->filter, recording, recording->end);
+        const uint64_t line =
+            wk_filter_lines_before(&lab->filter, recording, lab->player.state->seen);
+        if (line == lines && !wk_filter_is_done(&lab->filter, recording)) continue;
+        return lines ? wk_filter_event(&lab->filter, recording, line % lines) : WK_NO_EVENT;
+    }
 }
 
 static bool move_cursor(wk_lab *lab, wk_control control, uint64_t argument) {

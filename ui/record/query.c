@@ -183,7 +183,8 @@ GArray *wk_list_span_delays(const wk_recording *recording, uint64_t closing) {
     const wk_time kept = span->t - wk_recording_event(recording, recording->first)->t;
     const wk_time from = span->t - MIN((wk_time)span->value, kept);
     const uint64_t first = wk_events_upto(recording, WK_AXIS_TRUE, (double)from - 1);
-    return list_others(recording, WK_ID_NONE, (stretch){first, closing, from, span->t});
+    return list_others(recording, span->kind == WK_EVENT_JOB ? span->who : WK_ID_NONE,
+                       (stretch){first, closing, from, span->t});
 }
 
 wk_time wk_ran_until(const wk_recording *recording, wk_lane lane, wk_axis axis, double position) {

@@ -40,7 +40,7 @@ typedef struct {
 GArray *wk_list_delays(const wk_recording *recording, wk_id who, uint64_t cause, uint64_t seen,
                        wk_time now);
 
-// The same for all who ran, on any core, during the span that this event closed.
+// The same for the whole job that this event ended; or, on every core, for the span that it closed.
 GArray *wk_list_span_delays(const wk_recording *recording, uint64_t closing);
 
 // The CPU time that a lane has used up to a position on an axis.

@@ -16,6 +16,7 @@ typedef struct {
     float density;   // as the user gave it, or 0
     float to_points; // from the units of mouse events
     bool stale;      // the frame's regions may no longer be what the lab would show
+    bool typing;     // the keys were used last, so a resting pointer shows no tip
     bool needs_showing;
 } shell;
 
@@ -56,7 +57,8 @@ static void draw(shell *ui) {
                               : pixels * display_density(SDL_GetWindowDisplayIndex(ui->window));
     const float scale = wk_choose_scale(width, height, density, ui->lab->size_notch);
     ui->to_points = pixels / scale;
-    const wk_point at = ui->pointer.held && ui->pointer.dragged ? wk_nowhere : ui->pointer.at;
+    const wk_point at =
+        ui->typing || (ui->pointer.held && ui->pointer.dragged) ? wk_nowhere : ui->pointer.at;
     wk_screen_draw(ui->screen, ui->lab, width, height, scale, at);
     ui->stale = false;
 }
@@ -141,6 +143,8 @@ static void take_event(shell *ui, const SDL_Event *event) {
         break;
     default: return;
     }
+    if (event->type != SDL_WINDOWEVENT)
+        ui->typing = event->type == SDL_KEYDOWN || event->type == SDL_TEXTINPUT;
     ui->stale = ui->needs_showing = true;
 }
 

@@ -1,4 +1,5 @@
 // The toolbar along the top, and the status line along the bottom.
+#include <string.h>
 #include <unistd.h>
 
 #include "ui/view/parts.h"
@@ -86,8 +87,12 @@ static const char *say_gaps(wk_frame *frame) {
     const wk_session *session = frame->lab->session;
     g_autoptr(GString) text = g_string_new("");
     if (session->damage->len) {
-        g_string_append_printf(text, "This trace is cut short at %s. ",
-                               wk_say_time(frame, recording->now));
+        // The reader's message begins with the path, which would crowd out the rest.
+        const char *place = g_str_has_prefix(session->damage->str, session->path)
+                                ? session->damage->str + strlen(session->path)
+                                : "";
+        g_string_append_printf(text, "%s%s", *place == ':' ? "Line " : "",
+                               *place == ':' ? place + 1 : session->damage->str);
     }
     if (recording->first) {
         g_string_append_printf(text, "The oldest %s were dropped to bound memory%s. ",
@@ -96,10 +101,10 @@ static const char *say_gaps(wk_frame *frame) {
                                                                     : "");
     }
     if (recording->lost) {
-        g_string_append_printf(text, "The live run lost %s. ",
+        g_string_append_printf(text, "The live run lost %s, so the figures are off. ",
                                wk_say_count(frame, recording->lost, "event"));
     }
-    return wk_format(&frame->canvas, "%s%s", text->str, session->damage->str);
+    return wk_format(&frame->canvas, "%s", text->str);
 }
 
 static void put_note(wk_frame *frame, wk_box *bar, wk_colour colour, const char *text) {

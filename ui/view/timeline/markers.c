@@ -139,6 +139,25 @@ void wk_draw_problems(wk_frame *frame, const wk_grid *grid, wk_box flags, float 
     }
 }
 
+// Where a live run lost events, the lanes would otherwise show whatever came last, going on.
+static void hide_losses(const wk_timeline *timeline) {
+    wk_frame *frame = timeline->frame;
+    const wk_marks marks = wk_recording_marks(frame->recording, WK_LANE_PROBLEMS);
+    const uint32_t end = wk_marks_before(marks, timeline->end_event + 1);
+    for (uint32_t i = wk_marks_before(marks, timeline->first_event); i < end;
+         i = wk_grid_skip(&timeline->grid, marks, i)) {
+        const uint64_t event = marks.at[i].event;
+        if (wk_recording_event(frame->recording, event)->kind != WK_EVENT_LOST) continue;
+        const float left = wk_grid_event_x(&timeline->grid, event - 1);
+        const wk_box gap =
+            wk_overlap(timeline->lanes,
+                       (wk_box){left, timeline->lanes.y,
+                                wk_grid_event_x(&timeline->grid, event) - left, timeline->lanes.h});
+        wk_fill(&frame->canvas, gap, 0, wk_solid(WK_RAISED));
+        if (gap.w > 40) wk_text(&frame->canvas, gap, WK_CENTRE, WK_SMALL, WK_ALARMS, "lost");
+    }
+}
+
 static void draw_captions(const wk_timeline *timeline) {
     wk_frame *frame = timeline->frame;
     for (uint32_t i = 0; i < frame->scenario->caption_count; i++) {
@@ -194,6 +213,7 @@ void wk_draw_markers(const wk_timeline *timeline) {
     const wk_box clip = wk_clip_to(
         &frame->canvas, (wk_box){lanes.x, timeline->ruler.y, lanes.w, timeline->ruler.h + lanes.h});
     const float x = roundf(wk_grid_x(&timeline->grid, frame->lab->player.position));
+    if (frame->recording->lost) hide_losses(timeline);
     draw_captions(timeline);
     draw_cursor(timeline, x);
     wk_draw_problems(frame, &timeline->grid, (wk_box){lanes.x, lanes.y - 10, lanes.w, 10},
