@@ -2,11 +2,11 @@
 #include <signal.h>
 #include <stdio.h>
 
+#include "sim/cli/lab_command.h"
 #include "sim/cli/output.h"
 #include "sim/places.h"
 #include "ui/shell/window.h"
 
-enum { LIVE, SEED, AT, SELECT, KEYS, SIZE, SCREENSHOT };
 enum { LEAST_SIDE = 360, MOST_SIDE = 8192, MOST_DENSITY = 4 };
 
 typedef struct {
@@ -131,29 +131,11 @@ static wk_exit_status run(const wk_arguments *arguments) {
     return status;
 }
 
-static const wk_command lab_command = {
-    .name = "lab",
-    .details =
-        "Opens a scenario, or a recorded .jsonl trace, in a window; with no file, a menu of\n"
-        "lessons and systems. In the window, ? lists the controls.",
-    .example = "waken lab app.json --at 12ms --select motor --screenshot motor.png",
-    .file_is_optional = true,
-    .options =
-        {
-            [LIVE] = {"live", NULL, "Run on real threads and signals"},
-            [SEED] = {"seed", "N", "Use this seed instead of the file's"},
-            [AT] = {"at", "T", "Start paused at this time, such as 1.5ms"},
-            [SELECT] = {"select", "NAME", "Choose this task, handler, object or span"},
-            [KEYS] = {"keys", "KEYS", "Press these keys first, such as \"n t w w\""},
-            [SIZE] = {"size", "WxH[@N]", "The size in pixels, and pixels to a point"},
-            [SCREENSHOT] = {"screenshot", "OUT.png", "Write a picture; this needs no display"},
-        },
-    .run = run,
-};
-
 int main(int argc, char **argv) {
     // A closed pipe and a file size limit then show as errors from `write`.
     (void)signal(SIGPIPE, SIG_IGN);
     (void)signal(SIGXFSZ, SIG_IGN);
-    return (int)wk_command_start(&lab_command, argc, argv);
+    wk_command command = wk_lab_command;
+    command.run = run;
+    return (int)wk_command_start(&command, argc, argv);
 }

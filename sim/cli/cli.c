@@ -61,11 +61,18 @@ wk_scenario *wk_load_or_complain(const char *path) {
     return scenario;
 }
 
+void wk_command_append_usage(const wk_command *command, GString *out) {
+    g_string_append_printf(out, "waken %s", command->name);
+    if (!command->takes_no_file) wk_put(out, command->file_is_optional ? " [FILE]" : " FILE");
+    if (command->takes_many_files) wk_put(out, "...");
+    if (command->options[0].name) wk_put(out, " [OPTION...]");
+}
+
 static wk_exit_status print_help(const wk_command *command) {
-    g_autoptr(GString) help = g_string_new(NULL);
-    g_string_printf(help, "Usage: waken %s %s%s [OPTION...]\n\n%s\n\nOptions:\n", command->name,
-                    command->file_is_optional ? "[FILE]" : "FILE",
-                    command->takes_many_files ? "..." : "", command->details);
+    g_autoptr(GString) help = g_string_new("Usage: ");
+    wk_command_append_usage(command, help);
+    g_string_append_printf(help, "\n\n%s\n", command->details);
+    if (command->options[0].name) wk_put(help, "\nOptions:\n");
     for (const wk_option *option = command->options; option->name; option++) {
         g_autofree char *usage = g_strjoin(" ", option->name, option->argument, NULL);
         g_string_append_printf(help, "  --%-18s %s\n", usage, option->help);
@@ -90,6 +97,11 @@ static wk_exit_status refuse_option(const wk_command *command, int code, const c
 static wk_exit_status check_files(const wk_arguments *arguments) {
     const wk_command *command = arguments->command;
     const GPtrArray *files = arguments->files;
+    if (command->takes_no_file) {
+        return files->len == 0 ? WK_EXIT_OK
+                               : wk_misuse(command, "`%s` takes no file, and was given %s",
+                                           command->name, (const char *)files->pdata[0]);
+    }
     if (files->len == 0 && !command->file_is_optional) {
         return wk_misuse(command, "`%s` needs a scenario file, or - for standard input",
                          command->name);

@@ -29,12 +29,17 @@ typedef struct {
 struct wk_command {
     const char *name, *summary;
     const char *details, *example;
-    bool takes_many_files, file_is_optional;
+    bool takes_many_files, file_is_optional, takes_no_file;
     wk_option options[WK_MAX_OPTIONS]; // up to the first with no name
     wk_exit_status (*run)(const wk_arguments *arguments);
 };
 
-extern const wk_command wk_run_command, wk_check_command, wk_graph_command;
+extern const wk_command wk_run_command, wk_check_command, wk_graph_command, wk_schema_command,
+    wk_manual_command;
+extern const wk_command *const wk_commands[]; // ends in NULL
+
+// Appends "waken check FILE... [OPTION...]".
+void wk_command_append_usage(const wk_command *command, GString *out);
 
 // Reads the command's arguments, with its name in argv[0], and runs it or prints its help.
 wk_exit_status wk_command_start(const wk_command *command, int argc, char **argv);

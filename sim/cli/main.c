@@ -2,24 +2,39 @@
 #include <signal.h>
 #include <unistd.h>
 
+#include "sim/cli/lab_command.h"
 #include "sim/cli/output.h"
 
-static const wk_command *const commands[] = {&wk_run_command, &wk_check_command, &wk_graph_command};
+const wk_command *const wk_commands[] = {&wk_lab_command,
+                                         &wk_run_command,
+                                         &wk_check_command,
+                                         &wk_graph_command,
+                                         &wk_schema_command,
+                                         &wk_manual_command,
+                                         NULL};
 
 static wk_exit_status print_help(void) {
     g_autoptr(GString) help = g_string_new(
         "Usage: waken COMMAND [ARGUMENT...]\n\n"
         "Runs an async executor and its task supervisor on a simulated chip, from a scenario in "
-        "JSON.\n\nCommands:\n"
-        "  lab     Watch and step a run in a window\n");
-    for (size_t i = 0; i < WK_COUNT_OF(commands); i++) {
-        g_string_append_printf(help, "  %-7s %s\n", commands[i]->name, commands[i]->summary);
+        "JSON.\n\nCommands:\n");
+    for (size_t i = 0; wk_commands[i]; i++) {
+        g_string_append_printf(help, "  %-7s %s\n", wk_commands[i]->name, wk_commands[i]->summary);
     }
     wk_put(help, "\nOptions:\n"
                  "  --help     Show this help, or after a command, that command's\n"
                  "  --version  Show the version\n"
                  "\nExample:\n  waken run app.json\n");
     return wk_print(help->str);
+}
+
+static const char *list_commands(void) {
+    g_autoptr(GString) names = g_string_new(wk_commands[0]->name);
+    for (size_t i = 1; wk_commands[i]; i++) {
+        wk_put(names, wk_commands[i + 1] ? ", " : " or ");
+        wk_put(names, wk_commands[i]->name);
+    }
+    return g_intern_string(names->str);
 }
 
 // The lab is a program of its own, so that the other commands never load SDL.
@@ -34,16 +49,16 @@ static wk_exit_status start_lab(char **argv) {
 }
 
 static wk_exit_status start(int argc, char **argv) {
-    if (argc < 2) return wk_misuse(NULL, "give a command: run, lab, check or graph");
+    if (argc < 2) return wk_misuse(NULL, "give a command: %s", list_commands());
     const char *word = argv[1];
     if (strcmp(word, "lab") == 0) return start_lab(argv);
 
     // A closed pipe and a file size limit then show as errors from `write`.
     (void)signal(SIGPIPE, SIG_IGN);
     (void)signal(SIGXFSZ, SIG_IGN);
-    for (size_t i = 0; i < WK_COUNT_OF(commands); i++) {
-        if (strcmp(word, commands[i]->name) == 0) {
-            return wk_command_start(commands[i], argc - 1, argv + 1);
+    for (size_t i = 0; wk_commands[i]; i++) {
+        if (strcmp(word, wk_commands[i]->name) == 0) {
+            return wk_command_start(wk_commands[i], argc - 1, argv + 1);
         }
     }
     if (strcmp(word, "--help") == 0 || strcmp(word, "-h") == 0 || strcmp(word, "help") == 0) {
@@ -53,7 +68,7 @@ static wk_exit_status start(int argc, char **argv) {
     if (g_str_has_suffix(word, ".json")) {
         return wk_misuse(NULL, "give a command before the file, as in `waken run %s`", word);
     }
-    return wk_misuse(NULL, "%s is not a command; they are run, lab, check and graph", word);
+    return wk_misuse(NULL, "%s is not a command; use %s", word, list_commands());
 }
 
 int main(int argc, char **argv) {

@@ -2,5 +2,7 @@ sim_sources += files(
   'format.c',
   'junit.c',
   'perfetto.c',
+  'schema/keys.c',
+  'schema/schema.c',
   'vcd.c',
 )

@@ -116,6 +116,10 @@ wk_amount_status wk_time_parse(const char *text, wk_time *time) {
     return parse_spaceless_time(spaceless->str, time);
 }
 
+const char *wk_time_unit_name(size_t index) {
+    return index < WK_COUNT_OF(time_units) ? time_units[index].name : NULL;
+}
+
 const char *wk_time_problem(wk_amount_status status) {
     switch (status) {
     case WK_AMOUNT_TOO_FINE: return "is not a whole number of nanoseconds, the clock's tick";
