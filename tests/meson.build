@@ -16,9 +16,9 @@ rig = declare_dependency(
   dependencies: [check, hal_sim, async_checks, glib],
 )
 
-foreach folder : ['core', 'chip', 'compile_fail', 'scenario', 'judge', 'cli', 'systems', 'scenarios', 'live', 'bench']
+foreach folder : ['core', 'chip', 'compile_fail', 'scenario', 'judge', 'cli', 'systems', 'scenarios', 'live', 'supervisor', 'bench']
   subdir(folder)
 endforeach
-if get_option('lab')
+if has_lab
   subdir('ui')
 endif
