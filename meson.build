@@ -23,24 +23,68 @@ add_project_arguments(
   language: 'c',
 )
 
+root = include_directories('.')
+subdir('core')
+
+# Firmware takes the core alone, and needs none of the desktop's libraries.
+if meson.is_subproject() or host_machine.system() == 'none'
+  subdir_done()
+endif
+
 installed_headers = get_option('includedir') / 'waken'
 installed_data = get_option('datadir') / 'waken'
 
-root = include_directories('.')
 glib = dependency('glib-2.0', include_type: 'system')
 cjson = dependency('libcjson', include_type: 'system')
 libuv = dependency('libuv', include_type: 'system')
 
-subdir('core')
 subdir('hal_sim')
 subdir('sim')
 
-waken = executable('waken', cli_sources, dependencies: sim)
+waken = executable('waken', cli_sources, dependencies: sim, install: true)
 
-if get_option('lab')
+lab_libraries = []
+lab_lacks = []
+foreach name : get_option('lab') ? ['sdl2', 'SDL2_ttf', 'fontconfig', 'stb'] : []
+  library = dependency(name, include_type: 'system', method: 'pkg-config', required: false)
+  lab_libraries += library
+  lab_lacks += library.found() ? [] : [name]
+endforeach
+has_lab = get_option('lab') and lab_lacks == []
+summary('lab', lab_lacks == [] ? has_lab : 'NO, for want of ' + ', '.join(lab_lacks), bool_yn: true)
+
+if has_lab
   subdir('ui')
-  waken_lab = executable('waken-lab', lab_sources, dependencies: ui)
+  waken_lab = executable('waken-lab', lab_sources, dependencies: ui, install: true)
 endif
+
+# The rest of an installation. The core's C files go beside its headers, since firmware compiles them.
+chip_internals = run_command('find', 'hal_sim', '-type', 'f', '!', '-name', '*.h', '-printf', '%P\\n', check: true)
+install_subdir('core', install_dir: installed_headers, exclude_files: 'meson.build')
+install_subdir('hal_sim', install_dir: installed_headers, exclude_files: chip_internals.stdout().split())
+install_subdir('scenarios', install_dir: installed_data)
+install_subdir('docs', install_dir: get_option('datadir') / 'doc/waken', strip_directory: true)
+
+import('pkgconfig').generate(
+  chip_library,
+  name: 'waken',
+  description: 'An async executor and task supervisor, on a simulated chip',
+  subdirs: ['waken', 'waken/hal_sim/port'],
+  extra_cflags: common_checks,
+  variables: ['coredir=${includedir}/waken/core'],
+)
+
+# Each file that waken prints of itself: its arguments, and where the file goes.
+printed = {
+  'scenario.schema.json': [['schema'], installed_data],
+  'waken.1': [['manual'], get_option('mandir') / 'man1'],
+  'waken.bash': [['manual', '--format=bash'], get_option('datadir') / 'bash-completion/completions'],
+  '_waken': [['manual', '--format=zsh'], get_option('datadir') / 'zsh/site-functions'],
+  'waken.fish': [['manual', '--format=fish'], get_option('datadir') / 'fish/vendor_completions.d'],
+}
+foreach name, how : meson.can_run_host_binaries() ? printed : {}
+  custom_target(output: name, command: [waken, how[0]], capture: true, install: true, install_dir: how[1])
+endforeach
 
 if get_option('tests')
   subdir('tests')

@@ -39,4 +39,13 @@ async_check_flags = {
   ],
   'clang': common_checks + ['-Werror=conditional-uninitialized', '-Werror=switch'],
 }
-async_checks = declare_dependency(compile_args: async_check_flags[cc.get_id()])
+async_checks = declare_dependency(compile_args: async_check_flags.get(cc.get_id(), []))
+
+# For a project that has waken as a subproject. The sources are compiled into its own target, with
+# its flags and its board's headers.
+portless = declare_dependency(sources: core_sources, include_directories: root, dependencies: async_checks)
+meson.override_dependency('waken-core', portless)
+meson.override_dependency(
+  'waken-plain',
+  declare_dependency(include_directories: 'ports/plain', dependencies: portless),
+)

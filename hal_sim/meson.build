@@ -4,8 +4,10 @@ chip_sources = core_sources + files(
   'cpu.c',
   'devices/dma.c',
   'devices/pin.c',
+  'devices/uart.c',
   'devices/watchdog.c',
   'virtual/fiber.c',
+  'virtual/ties.c',
   'virtual/virtual.c',
   'world.c',
 )
@@ -16,7 +18,5 @@ chip_needs = declare_dependency(
   dependencies: [libuv, dependency('threads'), cc.find_library('boost_context', static: true)],
 )
 
-hal_sim = declare_dependency(
-  link_with: static_library('waken-chip', chip_sources, dependencies: chip_needs, pic: false),
-  dependencies: chip_needs,
-)
+chip_library = static_library('waken-chip', chip_sources, dependencies: chip_needs, pic: false, install: true)
+hal_sim = declare_dependency(link_with: chip_library, dependencies: chip_needs)

@@ -45,10 +45,7 @@ ui_sources = files(
   'shell/screen.c',
 )
 
-ui_needs = [sim, cc.find_library('m')]
-foreach name : ['sdl2', 'SDL2_ttf', 'fontconfig', 'stb']
-  ui_needs += dependency(name, include_type: 'system')
-endforeach
+ui_needs = [sim, cc.find_library('m'), lab_libraries]
 
 ui = declare_dependency(
   link_with: static_library(
