@@ -93,16 +93,16 @@ static void append_row(wk_supervisor *supervisor, const wk_node_spec *spec) {
     for (uint16_t member = 0; member < wk_member_count(spec); member++) {
         wk_node *const node = &spec->node[member];
         node->earlier = supervisor->last;
-        node->position = node->earlier ? node->earlier->position + 1 : 1;
+        node->placed = true;
         *(node->earlier ? &node->earlier->later : &supervisor->first) = node;
         supervisor->last = node;
     }
 }
 
 // A depth-first search with no recursion, since a chain may be thousands deep. A node on the path
-// is marked as chosen, and keeps the way back in `earlier` until it gets its position.
+// is marked as chosen, and keeps the way back in `earlier` until it is placed.
 static wk_graph_verdict place_after_deps(wk_supervisor *supervisor, wk_node *node) {
-    while (node && !node->position) {
+    while (node && !node->placed) {
         node->wave.chosen = true;
         if (node->wave.progress == node->spec->dep_count) {
             wk_node *const back = node->earlier;
@@ -114,9 +114,8 @@ static wk_graph_verdict place_after_deps(wk_supervisor *supervisor, wk_node *nod
         if (!dep.node || dep.node->supervisor != supervisor) {
             return (wk_graph_verdict){WK_GRAPH_UNKNOWN_DEP, node->spec, NULL};
         }
-        dep.node->binds |= dep.need == WK_NEED_BOUND;
         wk_node *const next = dep.node->spec->node;
-        if (next->position) continue;
+        if (next->placed) continue;
         if (next->wave.chosen) return (wk_graph_verdict){WK_GRAPH_CYCLE, node->spec, next->spec};
         next->earlier = node;
         node = next;
@@ -137,11 +136,18 @@ static wk_graph_verdict check(wk_supervisor *supervisor, const wk_graph *graph) 
     return sound;
 }
 
-static void mark_what_feeds_pools(const wk_supervisor *supervisor) {
-    for (const wk_node *node = supervisor->last; node; node = node->earlier) {
+// Notes what a wave would otherwise work out each time. Dependents go first.
+static void note_needs(const wk_supervisor *supervisor) {
+    for (wk_node *node = supervisor->last; node; node = node->earlier) {
         const wk_node_spec *spec = node->spec;
-        if (!spec->pool && !node->feeds_pool) continue;
-        for (uint32_t i = 0; i < spec->dep_count; i++) spec->deps[i].node->feeds_pool = true;
+        const bool for_pool = spec->pool || node->feeds_pool;
+        node->is_followed = for_pool || spec->beat_timeout || spec->on_exit;
+        for (uint32_t i = 0; i < spec->dep_count; i++) {
+            const wk_dep dep = spec->deps[i];
+            dep.node->feeds_pool |= for_pool;
+            dep.node->binds |= dep.need == WK_NEED_BOUND;
+            node->needs_ready |= dep.need != WK_NEED_STARTED;
+        }
     }
 }
 
@@ -154,7 +160,7 @@ wk_graph_verdict wk_supervisor_init(wk_supervisor *supervisor, const wk_graph *g
     if (verdict.flaw) {
         supervisor->graph = NULL;
     } else {
-        mark_what_feeds_pools(supervisor);
+        note_needs(supervisor);
         wk_hold_dependents_of_disabled(supervisor);
     }
     return verdict;

@@ -33,21 +33,13 @@ static void check_pulse(wk_supervisor *supervisor, wk_node *node) {
     if (gone_stale && node->spec->on_stale) node->spec->on_stale(node);
 }
 
-bool wk_serve_health(wk_supervisor *supervisor) {
-    wk_timer *const first = supervisor->health.first;
-    if (!first || first->due > wk_now()) return false;
-    check_pulse(supervisor, WK_CONTAINER_OF(first, wk_node, health));
-    return true;
+void wk_check_first_pulse(wk_supervisor *supervisor) {
+    check_pulse(supervisor, WK_CONTAINER_OF(supervisor->health.first, wk_node, health));
 }
 
-bool wk_serve_news(wk_supervisor *supervisor) {
+void wk_read_news(wk_supervisor *supervisor) {
     const wk_key key = wk_port_lock();
-    wk_link *const link = wk_list_take_first(&supervisor->news);
-    if (!link) {
-        wk_port_unlock(key);
-        return false;
-    }
-    wk_node *const node = WK_CONTAINER_OF(link, wk_node, news);
+    wk_node *const node = WK_CONTAINER_OF(wk_list_take_first(&supervisor->news), wk_node, news);
     uint32_t exits = node->exits_unreported;
     node->exits_unreported = 0;
     node->has_news = false;
@@ -55,7 +47,6 @@ bool wk_serve_news(wk_supervisor *supervisor) {
 
     check_pulse(supervisor, node);
     while (exits--) node->spec->on_exit(node);
-    return true;
 }
 
 void wk_node_beat(wk_node *node) {

@@ -1,6 +1,6 @@
 // What the supervisor's files share. A name that ends in _locked needs the lock held; the rest of
-// the functions here run in the supervisor's task. Each wk_serve_ function gives true if it
-// found something to do.
+// the functions here run in the supervisor's task. Each wk_serve_ function gives false if there is
+// no more for it to do until something happens.
 #ifndef WK_SUPERVISOR_INTERNAL_H
 #define WK_SUPERVISOR_INTERNAL_H
 
@@ -68,16 +68,34 @@ void wk_take_resources(const wk_node *node);
 void wk_return_resources(const wk_node *node);
 
 // node.c
-void wk_set_state_locked(wk_node *node, wk_node_state state, wk_trace_kind event);
 void wk_set_marks(wk_node *node, bool disabled, bool held);
+
+// What a new state means for the node's readiness, pools, health and reactions.
+void wk_spread_state_locked(wk_node *node, wk_node_status before);
+
+static inline void wk_set_state_locked(wk_node *node, wk_node_state state, wk_trace_kind event) {
+    wk_node_status *const status = &node->status;
+    const uint8_t old_state = status->state;
+    const bool was_busy = status->busy;
+    status->state = (uint8_t)state;
+    wk_trace(event, node);
+    if (state != WK_NODE_RUNNING && state != WK_NODE_STOPPING) {
+        status->busy = status->stale = false;
+        node->ailments = (wk_node_ailments){0};
+        wk_release_waiters_locked(node->supervisor, &node->waiting);
+    }
+    if (node->is_followed || status->ready) {
+        wk_spread_state_locked(node, (wk_node_status){.state = old_state, .busy = was_busy});
+    }
+}
 
 // runner.c. Starts a fresh run or resumes a parked one; gives false if there is no memory for it.
 bool wk_start_run(wk_node *node, wk_executor *executor);
 
 // health.c
 void wk_post_news_locked(wk_node *node);
-bool wk_serve_news(wk_supervisor *supervisor);
-bool wk_serve_health(wk_supervisor *supervisor);
+void wk_read_news(wk_supervisor *supervisor); // there must be some
+void wk_check_first_pulse(wk_supervisor *supervisor);
 
 // wave.c
 typedef enum { WK_STAGE_ORDER, WK_STAGE_GATES, WK_STAGE_DONE } wk_stage;
@@ -119,9 +137,9 @@ static inline void wk_wave_finish_node(wk_wave *wave, wk_node *node) {
     if (--wave->unfinished == 0) wave->kind = NULL;
 }
 
-// A dependency comes before its dependent, so only the wave's lower end can leave it out.
-static inline bool wk_wave_covers(const wk_wave *wave, const wk_node *dep) {
-    return dep->position >= wave->first->position;
+// A wave over one node alone takes no account of that node's dependencies.
+static inline uint32_t wk_wave_dep_count(const wk_wave *wave, const wk_node *node) {
+    return wave->first == wave->last ? 0 : node->spec->dep_count;
 }
 
 static inline wk_node *wk_wave_node(wk_link *link) {

@@ -18,17 +18,10 @@ static void change_ready(wk_node *node, bool ready) {
     wk_alert_locked(supervisor);
 }
 
-void wk_set_state_locked(wk_node *node, wk_node_state state, wk_trace_kind event) {
+void wk_spread_state_locked(wk_node *node, wk_node_status before) {
     const wk_node_spec *spec = node->spec;
-    const wk_node_status before = node->status;
-    node->status.state = (uint8_t)state;
-    wk_trace(event, node);
-    if (!wk_is_active(node->status)) {
-        node->status.busy = node->status.stale = false;
-        node->ailments = (wk_node_ailments){0};
-        wk_release_waiters_locked(node->supervisor, &node->waiting);
-        if (before.ready) change_ready(node, false);
-    }
+    const wk_node_state state = (wk_node_state)node->status.state;
+    if (node->status.ready && !wk_is_active(node->status)) change_ready(node, false);
     tell_pools(node, before);
 
     // After a stop has been asked for, a reaction that restarts the node would undo it.

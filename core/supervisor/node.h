@@ -45,9 +45,11 @@ struct wk_node {
     const wk_node_spec *spec;
     wk_supervisor *supervisor;
     wk_node *earlier, *later; // in an order that puts dependencies first
-    uint32_t position;        // in that order, from 1
+    bool placed;              // in that order
     uint16_t member;          // of its pool
     bool binds;               // it has bound dependents
+    bool is_followed;         // a pool, a heartbeat or a reaction depends on its state
+    bool needs_ready;         // of any dependency
     bool feeds_pool;          // a pool depends on it, directly or not
 
     // Guarded by the lock.

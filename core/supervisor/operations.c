@@ -15,7 +15,7 @@ static bool everything(const wk_supervisor *supervisor, wk_node *node) {
     return !is_detached(node);
 }
 
-static bool to_start(const wk_supervisor *supervisor, wk_node *node) {
+static inline bool to_start(const wk_supervisor *supervisor, wk_node *node) {
     switch (supervisor->request.operation) {
     case WK_OP_START_NODE: return true;
     case WK_OP_RESPAWN_TERMINATE: return wk_mode_of(node) == WK_MODE_TERMINATE;

@@ -8,8 +8,8 @@ static bool is_allocated(const wk_node *node) {
     return node->spec->run && !node->spec->frames;
 }
 
-static wk_poll end_run(wk_node *node) {
-    wk_frame_drop(&node->frame);
+static inline wk_poll end_run(wk_node *node) {
+    if (wk_frame_needs_drop(&node->frame)) wk_frame_drop(&node->frame);
     if (is_allocated(node)) node->supervisor->graph->release(node->body);
     if (node->spec->resource_count || node->spec->provide_count) wk_return_resources(node);
     return WK_READY;
@@ -33,7 +33,7 @@ static wk_poll park(wk_node *node) {
     return wk_poll_park(&node->frame);
 }
 
-static wk_poll clean_up(wk_node *node) {
+static inline wk_poll clean_up(wk_node *node) {
     node->phase = CLEANING_UP;
     wk_poll_fn *const cleanup = node->spec->cleanup;
     if (cleanup && wk_poll_call(&node->frame, node->body, cleanup) == WK_PENDING) return WK_PENDING;
@@ -76,7 +76,7 @@ static wk_poll poll_node(wk_frame *frame) {
     }
     node->phase = RUNNING;
     if (now.state == WK_NODE_STOPPING && !now.ailments.wedged) {
-        wk_frame_drop(frame);
+        wk_frame_cancel_wait(frame); // for the body, which is all that this frame has to undo
         return clean_up(node);
     }
     return now.ailments.stalled ? wk_poll_park(frame) : run_body(node);
@@ -87,7 +87,7 @@ wk_node *wk_node_of(const wk_frame *frame) {
     return WK_CONTAINER_OF(frame->task, wk_node, hooked.task);
 }
 
-static bool spawn(wk_node *node, wk_executor *executor, wk_frame *frame, wk_poll_fn *run) {
+static inline bool spawn(wk_node *node, wk_executor *executor, wk_frame *frame, wk_poll_fn *run) {
     wk_task *const task = &node->hooked.task;
     const wk_key key = wk_port_lock();
     const bool claimed = wk_task_claim(task, executor);

@@ -2,12 +2,10 @@
 #include "internal.h"
 
 static void line_up(wk_wave *wave) {
-    for (wk_node *node = wave->first; node != wave->last->later; node = node->later) {
-        wk_list_append(&wave->due, &node->wave.link);
-    }
+    wave->unseen = wave->first;
 }
 
-static void finish(wk_wave *wave, wk_node *node) {
+static inline void finish(wk_wave *wave, wk_node *node) {
     wk_list_splice(&wave->due, &node->wave.followers);
     wk_wave_finish_node(wave, node);
 }
@@ -21,22 +19,17 @@ static void fail(wk_supervisor *supervisor, wk_fault fault) {
 // Gives false, and leaves the node following a dependency, if that has yet to start.
 static bool deps_are_settled(const wk_wave *wave, wk_node *node) {
     wk_wave_place *const place = &node->wave;
-    for (; place->progress < node->spec->dep_count; place->progress++) {
-        wk_node *const dep = node->spec->deps[place->progress].node;
-        if (!wk_wave_covers(wave, dep)) continue;
+    const uint32_t count = wk_wave_dep_count(wave, node);
+    for (uint32_t i = place->progress; i < count; i++) {
+        wk_node *const dep = node->spec->deps[i].node;
         if (dep->wave.stage != WK_STAGE_DONE) {
+            place->progress = i;
             wk_list_append(&dep->wave.followers, &place->link);
             return false;
         }
         place->barred |= dep->wave.barred;
     }
     return true;
-}
-
-// A node's gates are numbered in the order that they are blamed: its executor slot, its resources,
-// its dependencies, and its own last run.
-static uint32_t gate_count(const wk_node *node) {
-    return 1 + node->spec->resource_count + node->spec->dep_count + 1;
 }
 
 // With the lock held: whether it is parked with its resources, or about to be.
@@ -46,35 +39,51 @@ static bool keeps_resources(const wk_node *node) {
            (state == WK_NODE_STOPPING && wk_mode_of(node) == WK_MODE_PAUSE);
 }
 
-// With the lock held. Returns the gate if it is closed, and says in `fault` what to blame.
+// These four need the lock. Each returns its gate if that is closed, and NULL if it is open.
+
+static wk_list *executor_gate(const wk_node *node) {
+    wk_executor_slot *const slot = wk_slot_of(node->supervisor->graph, node->spec);
+    return slot && !slot->executor && node->spec->run ? &slot->gate.waiting : NULL;
+}
+
+static wk_list *resource_gate(const wk_node *node, uint32_t index) {
+    wk_resource *const resource = wk_resource_for(node, index);
+    const bool kept = keeps_resources(node) && node->spec->resources[index]->use != WK_USE_SHARED;
+    return kept || wk_resource_is_filled(resource) ? NULL : &resource->gate.waiting;
+}
+
+static wk_list *dep_gate(wk_dep dep) {
+    return dep.need == WK_NEED_STARTED || dep.node->status.ready ? NULL : &dep.node->waiting;
+}
+
+static wk_list *last_run_gate(wk_node *node) {
+    return node->status.state == WK_NODE_STOPPING ? &node->waiting : NULL;
+}
+
+// With the lock held. Gates are numbered in the order that they are blamed.
 static wk_list *closed_gate(wk_node *node, uint32_t number, wk_fault *fault) {
     const wk_node_spec *spec = node->spec;
     *fault = (wk_fault){.kind = WK_FAULT_EXECUTOR_SLOT_EMPTY, .node = node};
-    if (number-- == 0) {
-        wk_executor_slot *const slot = wk_slot_of(node->supervisor->graph, spec);
-        return slot && !slot->executor && spec->run ? &slot->gate.waiting : NULL;
-    }
+    if (number-- == 0) return executor_gate(node);
     if (number < spec->resource_count) {
         fault->kind = WK_FAULT_RESOURCE_MISSING;
         fault->resource = wk_resource_for(node, number);
-        const bool kept = keeps_resources(node) && spec->resources[number]->use != WK_USE_SHARED;
-        if (kept || wk_resource_is_filled(fault->resource)) return NULL;
-        return &fault->resource->gate.waiting;
+        return resource_gate(node, number);
     }
     number -= spec->resource_count;
     if (number < spec->dep_count) {
         fault->kind = WK_FAULT_READY_DEP_TIMEOUT;
         fault->dep = spec->deps[number].node;
-        const bool open = spec->deps[number].need == WK_NEED_STARTED || fault->dep->status.ready;
-        return open ? NULL : &fault->dep->waiting;
+        return dep_gate(spec->deps[number]);
     }
     fault->kind = WK_FAULT_SPAWN_FAILED;
-    return node->status.state == WK_NODE_STOPPING ? &node->waiting : NULL;
+    return last_run_gate(node);
 }
 
 // Goes through the gates from wave.progress on, and stops at the first that is closed.
 static bool find_closed_gate(wk_node *node, bool wait_there, wk_fault *fault) {
-    for (; node->wave.progress < gate_count(node); node->wave.progress++) {
+    const uint32_t count = 1 + node->spec->resource_count + node->spec->dep_count + 1;
+    for (; node->wave.progress < count; node->wave.progress++) {
         const wk_key key = wk_port_lock();
         wk_list *const gate = closed_gate(node, node->wave.progress, fault);
         if (gate && wait_there) wk_wave_wait_locked(node, gate);
@@ -84,31 +93,31 @@ static bool find_closed_gate(wk_node *node, bool wait_there, wk_fault *fault) {
     return false;
 }
 
-static uint64_t lapses_so_far(const wk_supervisor *supervisor) {
+// Whether every gate is open at one pass. Otherwise says which was not.
+static inline bool gates_are_open(wk_node *node, bool wait, wk_fault *fault) {
     const wk_key key = wk_port_lock();
-    const uint64_t lapses = supervisor->lapses;
-    wk_port_unlock(key);
-    return lapses;
-}
-
-// Starts the node if every gate is open at one pass. Otherwise says which was not.
-static bool try_start(wk_supervisor *supervisor, wk_node *node, bool wait, wk_fault *fault) {
     // Read first, so that a dependency that lapses just after its gate is passed still counts.
-    node->lapses_seen = lapses_so_far(supervisor);
+    node->lapses_seen = node->supervisor->lapses;
+    const bool stopping = last_run_gate(node);
+    const bool held = stopping || executor_gate(node);
+    wk_port_unlock(key);
+    if (!held && !node->spec->resource_count && !node->needs_ready) return true;
+
     // A last run may crash during the pass, and lose the resources that it was to keep.
-    const bool was_stopping = wk_node_read(node).state == WK_NODE_STOPPING;
-    for (int passes = was_stopping ? 2 : 1; passes > 0; passes--) {
+    for (int passes = stopping ? 2 : 1; passes > 0; passes--) {
         node->wave.progress = 0;
         if (find_closed_gate(node, wait, fault)) return false;
     }
+    return true;
+}
 
+static inline void start(wk_supervisor *supervisor, wk_node *node) {
     const wk_executor_slot *slot = wk_slot_of(supervisor->graph, node->spec);
     if (wk_start_run(node, slot ? wk_slot_executor(slot) : supervisor->executor)) {
         finish(&supervisor->wave, node);
     } else {
         fail(supervisor, (wk_fault){.kind = WK_FAULT_SPAWN_FAILED, .node = node});
     }
-    return true;
 }
 
 static void pass_gates(wk_supervisor *supervisor, wk_node *node) {
@@ -116,12 +125,15 @@ static void pass_gates(wk_supervisor *supervisor, wk_node *node) {
     wk_fault heading_for;
     // Going on from the gate that has opened keeps a node with many gates from being quadratic.
     const bool still_held = place->progress && find_closed_gate(node, true, &heading_for);
-    if (!still_held && try_start(supervisor, node, true, &heading_for)) return;
+    if (!still_held && gates_are_open(node, true, &heading_for)) {
+        start(supervisor, node);
+        return;
+    }
 
     wk_wave_set_timeout(&supervisor->wave, node, wk_time_or(node->spec->slot_timeout, WK_MS(100)));
-    if (place->announced != place->progress + 1)
-        wk_port_trace(WK_TRACE_GATE, node, &heading_for, 0);
+    if (place->announced == place->progress + 1) return;
     place->announced = place->progress + 1;
+    wk_port_trace(WK_TRACE_GATE, node, &heading_for, 0);
 }
 
 static wk_node *unready_bound_dep(const wk_node *node) {
@@ -158,7 +170,9 @@ static void time_out(wk_supervisor *supervisor, wk_node *node) {
         node->awaits_bound_start = true;
         wk_port_trace(WK_TRACE_DEFERRED, node, &fault, 0);
         finish(&supervisor->wave, node);
-    } else if (!try_start(supervisor, node, false, &fault)) {
+    } else if (gates_are_open(node, false, &fault)) {
+        start(supervisor, node);
+    } else {
         fail(supervisor, fault);
     }
 }

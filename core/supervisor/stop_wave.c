@@ -2,20 +2,19 @@
 #include "internal.h"
 
 static void line_up(wk_wave *wave) {
-    for (wk_node *node = wave->last; node != wave->first->earlier; node = node->earlier) {
+    const wk_node *end = wave->first->earlier;
+    for (wk_node *node = wave->last; node != end; node = node->earlier) {
         // Its dependents come later, so they have all been counted by now.
         if (node->wave.progress == 0) wk_list_append(&wave->due, &node->wave.link);
-        for (uint32_t i = 0; i < node->spec->dep_count; i++) {
-            wk_node *const dep = node->spec->deps[i].node;
-            if (wk_wave_covers(wave, dep)) dep->wave.progress++;
-        }
+        const uint32_t count = wk_wave_dep_count(wave, node);
+        for (uint32_t i = 0; i < count; i++) node->spec->deps[i].node->wave.progress++;
     }
 }
 
-static void finish(wk_wave *wave, wk_node *node) {
-    for (uint32_t i = 0; i < node->spec->dep_count; i++) {
+static inline void finish(wk_wave *wave, wk_node *node) {
+    const uint32_t count = wk_wave_dep_count(wave, node);
+    for (uint32_t i = 0; i < count; i++) {
         wk_node *const dep = node->spec->deps[i].node;
-        if (!wk_wave_covers(wave, dep)) continue;
         dep->wave.barred |= node->wave.barred;
         if (--dep->wave.progress == 0) wk_list_append(&wave->due, &dep->wave.link);
     }

@@ -47,9 +47,23 @@ static bool serve_mailbox(wk_supervisor *supervisor) {
     return true;
 }
 
+static bool serve_health(wk_supervisor *supervisor) {
+    const wk_key key = wk_port_lock();
+    const bool has_news = supervisor->news.first;
+    wk_port_unlock(key);
+    if (has_news) {
+        wk_read_news(supervisor);
+        return true;
+    }
+    const wk_timer *pulse = supervisor->health.first;
+    if (!pulse || pulse->due > wk_now()) return false;
+    wk_check_first_pulse(supervisor);
+    return true;
+}
+
 // Does the most urgent thing that there is to do, or gives false.
 static bool serve(wk_supervisor *supervisor) {
-    if (wk_serve_news(supervisor) || wk_serve_health(supervisor)) return true;
+    if (serve_health(supervisor)) return true;
     if (supervisor->wave.kind) return wk_serve_wave(supervisor);
     if (supervisor->restarting) {
         wk_finish_restart(supervisor);
@@ -93,8 +107,10 @@ wk_poll wk_supervisor_poll(wk_frame *frame, wk_supervisor *supervisor, wk_fault 
     wk_port_unlock(key);
 
     while (!supervisor->has_fault) {
-        if (serve(supervisor) || !try_to_sleep(supervisor, frame)) continue;
-        set_timer(frame, next_due(supervisor));
+        if (serve(supervisor)) continue;
+        const wk_time due = next_due(supervisor);
+        if (due <= wk_now() || !try_to_sleep(supervisor, frame)) continue;
+        set_timer(frame, due);
         return WK_PENDING;
     }
     supervisor->has_fault = false;

@@ -27,8 +27,9 @@ enum { WK_MAILBOX_DEPTH = 4 };
 
 typedef struct {
     const struct wk_wave_kind *kind; // NULL between waves
-    wk_node *first, *last;           // it covers these and all in between
-    wk_list due;                     // the nodes to look at
+    wk_node *first, *last;           // it covers the whole graph, or one node
+    wk_node *unseen;                 // from here on they have yet to be looked at
+    wk_list due;                     // the others to look at
     wk_timer_queue timeouts;
     uint32_t unfinished;
     bool faulted;

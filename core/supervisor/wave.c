@@ -29,7 +29,7 @@ static wk_node *collect(wk_supervisor *supervisor) {
     wk_node *late = NULL;
     const wk_key key = wk_port_lock();
     wk_list_splice(&wave->due, &supervisor->opened);
-    if (!wave->due.first && timeout && timeout->due <= wk_now()) {
+    if (!wave->due.first && !wave->unseen && timeout && timeout->due <= wk_now()) {
         late = WK_CONTAINER_OF(timeout, wk_node, wave.timeout);
         wk_list_remove(late->wave.gate, &late->wave.link);
     }
@@ -37,16 +37,22 @@ static wk_node *collect(wk_supervisor *supervisor) {
     return late;
 }
 
+static wk_node *next_to_look_at(wk_wave *wave) {
+    wk_node *const node = wave->unseen;
+    if (!node) return wave->due.first ? wk_wave_node(wk_list_take_first(&wave->due)) : NULL;
+    wave->unseen = node == wave->last ? NULL : node->later;
+    return node;
+}
+
 bool wk_serve_wave(wk_supervisor *supervisor) {
     wk_wave *const wave = &supervisor->wave;
-    wk_node *const late = collect(supervisor);
-    if (late) {
-        wave->kind->time_out(supervisor, late);
+    wk_node *node = collect(supervisor);
+    if (node) {
+        wave->kind->time_out(supervisor, node);
         return true;
     }
-    if (!wave->due.first) return false;
-    while (wave->due.first && !supervisor->has_fault) {
-        wave->kind->advance(supervisor, wk_wave_node(wk_list_take_first(&wave->due)));
+    while (!supervisor->has_fault && (node = next_to_look_at(wave))) {
+        wave->kind->advance(supervisor, node);
     }
-    return true;
+    return supervisor->has_fault || !wave->kind;
 }

@@ -9,7 +9,7 @@ typedef struct {
     uint64_t wanted, began_ns;
     wk_bench_result result;
     wk_supervisor supervisor;
-    wk_node *nodes;
+    wk_node *nodes, *last;
     wk_node_spec *rows;
     wk_dep *deps;
     struct chained *frames;
@@ -41,7 +41,7 @@ static WK_ASYNC(chained, self) {
         const wk_node *node = wk_node_of(&self->frame);
         trial *const run = node->spec->context;
         run->result.checksum++;
-        if (node == &run->nodes[run->size - 1]) end_round(run);
+        if (node == run->last) end_round(run);
     }
     WK_AWAIT(wk_park());
 }
@@ -71,6 +71,7 @@ static void run_chain(wk_executor *executor, void *argument) {
                                       .deps = &run->deps[i],
                                       .dep_count = i > 0};
     }
+    run->last = &run->nodes[run->size - 1];
     const wk_graph graph = {.rows = run->rows, .row_count = run->size};
     WK_REQUIRE(!wk_supervisor_init(&run->supervisor, &graph).flaw, "a chain is a sound graph");
     WK_TASK(supervise) task = {0};
