@@ -1,6 +1,7 @@
 #include "hal_sim/live/linux.h"
 
 #include <link.h>
+#include <pthread.h>
 #include <sys/syscall.h>
 #include <sys/timerfd.h>
 #include <ucontext.h>
@@ -27,6 +28,10 @@ void wk_host_timer_set(int timer, wk_time due) {
 
 pid_t wk_host_thread_id(void) {
     return gettid();
+}
+
+void wk_host_name_thread(const char *name) {
+    pthread_setname_np(pthread_self(), name);
 }
 
 void wk_host_prefer_short_turns(void) {

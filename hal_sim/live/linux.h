@@ -18,6 +18,9 @@ void wk_host_timer_set(int timer, wk_time due);
 
 pid_t wk_host_thread_id(void);
 
+// For debuggers and `top -H`.
+void wk_host_name_thread(const char *name);
+
 // Lets the calling thread, when it wakes, take a CPU from a busy one at once and not some
 // milliseconds later. Its share stays the same. Kernels before 6.12 ignore it.
 void wk_host_prefer_short_turns(void);

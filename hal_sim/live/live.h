@@ -89,7 +89,7 @@ void wk_live_serve(wk_core *core); // wk_core_serve, with the work that it inter
 
 // loop.c. The first three need no lock.
 void wk_live_loop_open(wk_chip *chip);
-void wk_live_loop_main(void *chip);
+void wk_live_loop_main(void *argument); // the chip
 void wk_live_loop_close(wk_chip *chip);
 void wk_live_reschedule(wk_chip *chip);
 void wk_live_world_turn(wk_chip *chip, wk_time instant);

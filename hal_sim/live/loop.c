@@ -96,6 +96,7 @@ void wk_live_loop_open(wk_chip *chip) {
 
 void wk_live_loop_main(void *argument) {
     wk_chip *const chip = argument;
+    wk_host_name_thread("controller");
     wk_host_prefer_short_turns();
     (void)wk_cpu_attach(&chip->cores[WK_WORLD]);
     uv_run(&wk_live_of(chip)->controller.loop, UV_RUN_DEFAULT);

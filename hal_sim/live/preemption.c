@@ -11,6 +11,13 @@
 #endif
 #if defined(__SANITIZE_THREAD__) || __has_feature(thread_sanitizer)
 static const bool signals_are_replayed = true;
+
+// NOLINTBEGIN(bugprone-reserved-identifier): the sanitizer asks for its options by this name.
+const char *__tsan_default_options(void);
+__attribute__((no_sanitize("thread"))) const char *__tsan_default_options(void) {
+    return "report_signal_unsafe=0"; // tiers may call malloc
+}
+// NOLINTEND(bugprone-reserved-identifier)
 #else
 static const bool signals_are_replayed = false;
 #endif
@@ -90,6 +97,7 @@ static void take_only_kicks_and_faults(void) {
 
 void wk_live_core_main(void *live_core) {
     wk_live_core *const self = live_core;
+    wk_host_name_thread((char[]){'c', 'o', 'r', 'e', (char)('0' + self->core->index), '\0'});
     take_only_kicks_and_faults();
     wk_detour_prepare();
     self->retry = wk_host_kicker_new();

@@ -144,6 +144,10 @@ static wk_exit_status conclude(session *self, const wk_judge *judge) {
     const wk_summary_options options = {wk_output_style(&self->text), self->lost_events};
     (self->quiet ? wk_summary_append_failures : wk_summary_append)(judge, &options,
                                                                    self->text.pending);
+    if (self->header.live && !wk_judge_ok(judge)) {
+        wk_put(self->text.pending, "A slow or busy host can cause this in a live run. To judge the "
+                                   "model alone, run it without --live.\n");
+    }
     if (!wk_output_close(&self->text) || !has_files) return WK_EXIT_BAD_INPUT;
     return wk_judge_ok(judge) ? WK_EXIT_OK : WK_EXIT_FAILED;
 }

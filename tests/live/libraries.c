@@ -1,6 +1,8 @@
 // Tiers call malloc and printf on top of code that is doing the same.
 #include <dlfcn.h>
+#include <signal.h>
 #include <stdlib.h>
+#include <unistd.h>
 
 #include "tests/live/board.h"
 #include "tests/live/churn.h"
@@ -78,7 +80,34 @@ START_TEST(tiers_may_call_malloc_and_printf) {
 }
 END_TEST
 
+#ifdef __x86_64__
+static void note_interrupt(wk_line *line) {
+    (void)line;
+    wk_board_note('I');
+}
+
+static void pause_for_ever(void) {
+    wk_board_note('P');
+    for (;;) pause();
+}
+
+// The loop is in its own code for a nanosecond after each signal, so only a detour finds it there.
+START_TEST(a_tier_starts_when_a_library_call_returns) {
+    wk_board_new((wk_chip_config){0});
+    wk_board_handler(0, 0, note_interrupt);
+    wk_board_call(0, WK_TIER_THREAD, pause_for_ever);
+    wk_board_run_until('P');
+    kill(getpid(), SIGRTMIN);
+    wk_board_run_until('I');
+    ck_assert_str_eq(wk_board_diary(), "PI");
+}
+END_TEST
+#endif
+
 void add_tests(TCase *tests) {
     tcase_add_checked_fixture(tests, NULL, wk_board_free);
     tcase_add_loop_test(tests, tiers_may_call_malloc_and_printf, 0, WK_COUNT_OF(builds));
+#ifdef __x86_64__
+    tcase_add_test(tests, a_tier_starts_when_a_library_call_returns);
+#endif
 }

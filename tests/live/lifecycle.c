@@ -3,6 +3,7 @@
 #include <signal.h>
 #include <sys/resource.h>
 #include <unistd.h>
+#include <uv.h>
 
 #include "tests/live/board.h"
 
@@ -26,11 +27,10 @@ static void hang_in_critical_section(void) {
 }
 
 static void hang_in_library(void) {
-    int ends[2];
-    char byte = 0;
-    if (pipe(ends) != 0) return;
+    static uv_sem_t never_posted;
+    if (uv_sem_init(&never_posted, 0) != 0) return;
     wk_board_note('H');
-    while (read(ends[0], &byte, 1) > 0) continue;
+    uv_sem_wait(&never_posted);
 }
 
 static void (*const hangs[])(void) = {hang_in_work, hang_in_c, hang_in_critical_section,

@@ -49,6 +49,10 @@ START_TEST(two_million_messages_arrive_once_and_in_order) {
 }
 END_TEST
 
+static void call_on_every_core(void (*body)(void)) {
+    for (int i = 0; i < WK_MAX_CORES; i++) wk_board_call((uint8_t)i, WK_TIER_THREAD, body);
+}
+
 static void work_for_ever(void) {
     wk_work(WK_NEVER);
 }
@@ -58,8 +62,7 @@ START_TEST(eight_cores_all_make_progress) {
     static const place places[] = {{0, 0}, {1, 1}, {2, 2}, {3, 3}, {4, 4}, {5, 5}, {6, 6}, {7, 7}};
     wk_channel channels[] = {NARROW, NARROW, NARROW, NARROW, NARROW, NARROW, NARROW};
     wk_board_new((wk_chip_config){.core_count = WK_MAX_CORES});
-    for (uint8_t i = 0; _i && i < WK_MAX_CORES; i++)
-        wk_board_call(i, WK_TIER_THREAD, work_for_ever);
+    if (_i) call_on_every_core(work_for_ever);
     run_pipeline(places, WK_COUNT_OF(places), channels, _i ? 30 : 5000);
 }
 END_TEST
@@ -81,7 +84,7 @@ static void add_in_sections(void) {
 
 START_TEST(critical_sections_exclude_other_cores) {
     wk_board_new((wk_chip_config){.core_count = WK_MAX_CORES});
-    for (uint8_t i = 0; i < WK_MAX_CORES; i++) wk_board_call(i, WK_TIER_THREAD, add_in_sections);
+    call_on_every_core(add_in_sections);
     wk_board_run();
     ck_assert_uint_eq(guarded_count, (uintmax_t)WK_MAX_CORES * SECTIONS_EACH);
 }
