@@ -20,6 +20,7 @@ typedef struct {
 typedef struct {
     wk_id who; // none for a critical section
     track track;
+    const char *category, *name;
 } slice;
 
 typedef struct {
@@ -32,6 +33,7 @@ typedef struct {
     wk_time now;
     GString *timestamp, *scratch;
     GString *out;
+    bool has_records;
 } exporter;
 
 static const char *const node_states[] = {WK_NODE_STATES(WK_WORD_TEXT)};
@@ -45,9 +47,16 @@ static void set_time(exporter *self, wk_time now) {
     if (now % 1000 != 0) g_string_append_printf(self->timestamp, ".%03u", (unsigned)(now % 1000));
 }
 
+static void put_member(const exporter *self, const char *key, const char *text) {
+    wk_put(self->out, key);
+    wk_put_quoted(self->out, text);
+}
+
 // Leaves the record open, for more members.
-static void open_record(const exporter *self, char phase, track where) {
-    wk_put(self->out, ",\n{\"ph\":\"");
+static void open_record(exporter *self, char phase, track where, const char *category,
+                        const char *name) {
+    wk_put(self->out, self->has_records ? ",\n{\"ph\":\"" : "\n{\"ph\":\"");
+    self->has_records = true;
     g_string_append_c(self->out, phase);
     wk_put(self->out, "\",\"ts\":");
     wk_put_bytes(self->out, self->timestamp->str, self->timestamp->len);
@@ -55,44 +64,33 @@ static void open_record(const exporter *self, char phase, track where) {
     wk_put_number(self->out, where.process + 1);
     wk_put(self->out, ",\"tid\":");
     wk_put_number(self->out, (where.process + 1) * THREADS_EACH + where.thread);
+    put_member(self, ",\"cat\":", category);
+    put_member(self, ",\"name\":", name);
 }
 
-static void put_member(const exporter *self, const char *key, const char *text) {
-    wk_put(self->out, key);
-    wk_put_quoted(self->out, text);
-}
-
-static void put_metadata(const exporter *self, const char *kind, track where, const char *name) {
-    open_record(self, 'M', where);
-    put_member(self, ",\"name\":", kind);
+static void put_metadata(exporter *self, const char *kind, track where, const char *name) {
+    open_record(self, 'M', where, "__metadata", kind);
     put_member(self, ",\"args\":{\"name\":", name);
     wk_put(self->out, "}}");
 }
 
-static void put_begin(const exporter *self, track where, const char *category, const char *name) {
-    open_record(self, 'B', where);
-    put_member(self, ",\"cat\":", category);
-    put_member(self, ",\"name\":", name);
-    wk_put(self->out, "}");
-}
-
-static void put_end(const exporter *self, track where) {
-    open_record(self, 'E', where);
+// Perfetto needs no name on a slice's end, but other readers do.
+static void put_edge(exporter *self, char phase, const slice *shown) {
+    open_record(self, phase, shown->track, shown->category, shown->name);
     wk_put(self->out, "}");
 }
 
 // Both ends of an arrow cling to the slice that is open on their track.
-static void put_arrow(const exporter *self, char phase, track where, uint64_t arrow) {
-    open_record(self, phase, where);
-    wk_put(self->out, ",\"cat\":\"wake\",\"name\":\"wake\",\"id\":");
+static void put_arrow(exporter *self, char phase, track where, uint64_t arrow) {
+    open_record(self, phase, where, "wake", "wake");
+    wk_put(self->out, ",\"id\":");
     wk_put_number(self->out, (int64_t)arrow);
     wk_put(self->out, phase == 'f' ? ",\"bp\":\"e\"}" : "}");
 }
 
-static void put_counter(const exporter *self, uint32_t process, wk_id id, const char *series,
+static void put_counter(exporter *self, uint32_t process, wk_id id, const char *series,
                         int64_t value) {
-    open_record(self, 'C', (track){process, 0});
-    put_member(self, ",\"name\":", wk_name(self->scenario, id));
+    open_record(self, 'C', (track){process, 0}, "counter", wk_name(self->scenario, id));
     put_member(self, ",\"args\":{", series);
     wk_put(self->out, ":");
     wk_put_number(self->out, value);
@@ -139,13 +137,13 @@ static track current_track(exporter *self, const wk_event *event) {
 
 // Slices
 
-static void close_slices(const exporter *self, GArray *open, guint kept) {
+static void close_slices(exporter *self, GArray *open, guint kept) {
     for (; open->len > kept; g_array_set_size(open, open->len - 1)) {
-        put_end(self, g_array_index(open, slice, open->len - 1).track);
+        put_edge(self, 'E', &g_array_index(open, slice, open->len - 1));
     }
 }
 
-static void end_slice(const exporter *self, const wk_event *event, wk_id who) {
+static void end_slice(exporter *self, const wk_event *event, wk_id who) {
     GArray *open = self->open[process_of(event)];
     for (guint i = open->len; i-- > 0;) {
         if (g_array_index(open, slice, i).who != who) continue;
@@ -154,19 +152,22 @@ static void end_slice(const exporter *self, const wk_event *event, wk_id who) {
     }
 }
 
+static void begin_slice(exporter *self, const wk_event *event, slice begun) {
+    g_array_append_val(self->open[process_of(event)], begun);
+    put_edge(self, 'B', &begun);
+}
+
 static void begin_run(exporter *self, const wk_event *event, const char *category) {
-    const slice run = {event->who,
-                       track_of_tier(self, process_of(event), tier_of(self, event->who))};
-    g_array_append_val(self->open[process_of(event)], run);
-    put_begin(self, run.track, category, wk_name(self->scenario, run.who));
-    if (self->arrows[run.who]) put_arrow(self, 'f', run.track, self->arrows[run.who]);
-    self->arrows[run.who] = 0;
+    const wk_id who = event->who;
+    const track where = track_of_tier(self, process_of(event), tier_of(self, who));
+    begin_slice(self, event, (slice){who, where, category, wk_name(self->scenario, who)});
+    if (self->arrows[who]) put_arrow(self, 'f', where, self->arrows[who]);
+    self->arrows[who] = 0;
 }
 
 static void begin_critical_section(exporter *self, const wk_event *event) {
-    const slice section = {WK_ID_NONE, current_track(self, event)};
-    g_array_append_val(self->open[process_of(event)], section);
-    put_begin(self, section.track, "critical", "critical section");
+    const track where = current_track(self, event);
+    begin_slice(self, event, (slice){WK_ID_NONE, where, "critical", "critical section"});
 }
 
 static const char *sentence_of(const exporter *self, const wk_event *event) {
@@ -178,27 +179,28 @@ static const char *sentence_of(const exporter *self, const wk_event *event) {
 static void begin_arrow(exporter *self, const wk_event *event) {
     const bool is_bare = self->open[process_of(event)]->len == 0;
     const track where = current_track(self, event);
+    const slice own = {event->who, where, wk_event_names[event->kind],
+                       is_bare ? sentence_of(self, event) : NULL};
     self->arrows[event->who] = ++self->arrow_count;
-    if (is_bare) put_begin(self, where, wk_event_names[event->kind], sentence_of(self, event));
+    if (is_bare) put_edge(self, 'B', &own);
     put_arrow(self, 's', where, self->arrow_count);
-    if (is_bare) put_end(self, where);
+    if (is_bare) put_edge(self, 'E', &own);
 }
 
 static void put_instant(exporter *self, const wk_event *event) {
-    open_record(self, 'i', current_track(self, event));
-    put_member(self, ",\"cat\":", wk_event_names[event->kind]);
-    put_member(self, ",\"name\":", sentence_of(self, event));
+    const track where = current_track(self, event);
+    open_record(self, 'i', where, wk_event_names[event->kind], sentence_of(self, event));
     wk_put(self->out, ",\"s\":\"t\"}");
 }
 
 // Counters and nodes
 
-static void put_queue(const exporter *self, const wk_executor_decl *executor) {
+static void put_queue(exporter *self, const wk_executor_decl *executor) {
     put_counter(self, executor->core, executor->id, "queued",
                 self->ledger.actors[executor->id].queue_length);
 }
 
-static void put_object(const exporter *self, wk_id id) {
+static void put_object(exporter *self, wk_id id) {
     const wk_object_account *object = &self->ledger.objects[id];
     if (wk_is(self->scenario, id, WK_ANY_QUEUE)) {
         put_counter(self, OBJECTS, id, "length", object->length);
@@ -208,11 +210,11 @@ static void put_object(const exporter *self, wk_id id) {
 }
 
 // A node that is down has no slice.
-static void change_node(const exporter *self, uint32_t node, wk_node_state from, wk_node_state to) {
+static void change_node(exporter *self, uint32_t node, wk_node_state from, wk_node_state to) {
     const track where = {NODES, node};
     if (from == to) return;
-    if (from != WK_NODE_DOWN) put_end(self, where);
-    if (to != WK_NODE_DOWN) put_begin(self, where, "node", node_states[to]);
+    if (from != WK_NODE_DOWN) put_edge(self, 'E', &(slice){0, where, "node", node_states[from]});
+    if (to != WK_NODE_DOWN) put_edge(self, 'B', &(slice){0, where, "node", node_states[to]});
 }
 
 // Enters the event in the ledger, and shows what that has changed.
@@ -234,13 +236,10 @@ static void record(exporter *self, const wk_event *event) {
 
 // The file
 
-static void begin_file(const exporter *self) {
+static void begin_file(exporter *self) {
     const wk_scenario *scenario = self->scenario;
-    wk_put(self->out, "{\"displayTimeUnit\":\"ns\",\"traceEvents\":[\n");
-    g_string_append_printf(self->out,
-                           "{\"ph\":\"M\",\"ts\":0,\"pid\":%d,\"tid\":%d,\"name\":\"process_name\","
-                           "\"args\":{\"name\":\"world\"}}",
-                           WORLD + 1, (WORLD + 1) * THREADS_EACH);
+    wk_put(self->out, "{\"displayTimeUnit\":\"ns\",\"traceEvents\":[");
+    put_metadata(self, "process_name", (track){WORLD, 0}, "world");
     for (uint32_t core = 0; core < scenario->core_count; core++) {
         put_metadata(self, "process_name", (track){core, 0}, wk_name(scenario, WK_ID_CORE0 + core));
     }
@@ -255,7 +254,7 @@ static void begin_file(const exporter *self) {
     for (uint32_t i = 0; i < scenario->object_count; i++) put_object(self, scenario->objects[i].id);
 }
 
-static void close_all_slices(const exporter *self) {
+static void close_all_slices(exporter *self) {
     for (size_t i = 0; i <= WORLD; i++) close_slices(self, self->open[i], 0);
 }
 

@@ -49,6 +49,7 @@ class Trace:
             stack.append(Slice(track, len(stack), record["cat"], record["name"], self.now))
             self.slices.append(stack[-1])
         elif phase == "E":
+            assert (record["cat"], record["name"]) == (stack[-1].category, stack[-1].name)
             stack.pop().end = self.now
         elif phase == "s":
             assert (record["cat"], record["name"], record["id"]) not in self.flying
