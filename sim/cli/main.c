@@ -29,9 +29,9 @@ static wk_exit_status print_help(void) {
 }
 
 static const char *list_commands(void) {
-    g_autoptr(GString) names = g_string_new(wk_commands[0]->name);
-    for (size_t i = 1; wk_commands[i]; i++) {
-        wk_put(names, wk_commands[i + 1] ? ", " : " or ");
+    g_autoptr(GString) names = g_string_new(NULL);
+    for (size_t i = 0; wk_commands[i]; i++) {
+        if (i > 0) wk_put(names, wk_commands[i + 1] ? ", " : " or ");
         wk_put(names, wk_commands[i]->name);
     }
     return g_intern_string(names->str);

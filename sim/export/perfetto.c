@@ -120,6 +120,8 @@ static const wk_executor_decl *executor_of(const exporter *self, wk_id task) {
 static wk_tier tier_of(const exporter *self, wk_id who) {
     const wk_scenario *scenario = self->scenario;
     const uint32_t index = wk_index(scenario, who);
+    // Firmware can spawn a task on another executor than the one that it is declared with.
+    if (executor_of(self, who)) return executor_of(self, who)->tier;
     switch (scenario->symbols[who].role) {
     case WK_ROLE_TASK: return scenario->executors[scenario->tasks[index].executor].tier;
     case WK_ROLE_EXECUTOR: return scenario->executors[index].tier;
