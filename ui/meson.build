@@ -45,15 +45,15 @@ ui_sources = files(
   'shell/screen.c',
 )
 
-ui_needs = [sim, cc.find_library('m'), lab_libraries]
+ui_needs = [sim, cc.find_library('m'), dependency('x11', include_type: 'system'), lab_libraries]
 
 ui = declare_dependency(
   link_with: static_library(
     'waken-ui',
     ui_sources,
     dependencies: ui_needs,
-    # Without this, each fmaxf and sqrtf in a loop over pixels is a call.
-    c_args: '-fno-math-errno',
+    # For the loops over pixels: gcc -O2 would go one at a time, and call sqrtf for each.
+    c_args: ['-ftree-vectorize', '-fno-math-errno'],
   ),
   dependencies: ui_needs,
 )

@@ -3,6 +3,7 @@
 #include <glib/gstdio.h>
 #include <stdio.h>
 #include <sys/resource.h>
+#include <time.h>
 #include <unistd.h>
 
 #include "ui/shell/screen.h"
@@ -44,8 +45,11 @@ static char *write_scenario(void) {
     return path;
 }
 
+// The lab draws on one thread, so its CPU time is the time that it would take on an idle host.
 static double now_ms(void) {
-    return (double)g_get_monotonic_time() / 1000;
+    struct timespec now;
+    clock_gettime(CLOCK_THREAD_CPUTIME_ID, &now);
+    return (double)now.tv_sec * 1e3 + (double)now.tv_nsec / 1e6;
 }
 
 static int compare_times(const void *left, const void *right) {
@@ -83,9 +87,10 @@ static void time_zooms(wk_lab *lab, wk_screen *screen, SDL_Point size, wk_axis a
     wk_player *player = &lab->player;
     wk_player_set_axis(player, axis);
     double worst = 0;
-    // With the cores' lanes in view, and then with only tasks'.
-    for (int scrolled = 0; scrolled <= 1; scrolled++) {
-        lab->scrolls[WK_PANE_ROWS] = (wk_scroll){true, scrolled * 10000.0};
+    enum { TIERS_FOLDED, TIERS_UNFOLDED, ONLY_TASKS };
+    for (int rows = TIERS_FOLDED; rows <= ONLY_TASKS; rows++) {
+        wk_lab_fold_tiers(lab, rows == TIERS_FOLDED);
+        lab->scrolls[WK_PANE_ROWS] = (wk_scroll){true, rows == ONLY_TASKS ? 10000 : 0};
         wk_player_go_to_event(player, player->recording->end / 2);
         wk_player_fit(player);
         double span;

@@ -109,6 +109,8 @@ START_TEST(acting_in_the_past_reruns_and_can_be_undone) {
     ck_assert_int_eq(wk_desk_event()->detail, WK_FINDING_DEADLINE_MISS);
     ck_assert_uint_eq(wk_player_time(&lab->player), 41 * MS);
     ck_assert_uint_eq(lab->selected, wk_desk_id("tick"));
+    wk_desk_press("End n");
+    ck_assert_uint_eq(wk_player_time(&lab->player), 41 * MS);
     wk_desk_press("u");
     ck_assert_uint_eq(count_of(WK_EVENT_RECV, "menü"), 0);
     ck_assert_uint_eq(wk_player_time(&lab->player), 41 * MS);
@@ -230,8 +232,9 @@ START_TEST(a_long_run_is_simulated_only_as_far_as_it_is_watched) {
 END_TEST
 
 static GString *trace_of(const wk_session *session) {
-    const wk_trace_header header = {session->recording->scenario, 5, session->document.duration,
-                                    false};
+    const wk_trace_header header = {.scenario = session->recording->scenario,
+                                    .seed = 5,
+                                    .duration = session->document.duration};
     wk_writer *writer = wk_writer_new(&header);
     GString *trace = g_string_new("");
     for (uint64_t i = 0; i < session->recording->end; i++)

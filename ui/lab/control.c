@@ -55,13 +55,18 @@ static void play_or_pause(wk_lab *lab) {
 // A problem is best seen with its culprit's lane, script and causes beside it.
 static void go_to_problem(wk_lab *lab, bool forwards) {
     const wk_recording *recording = lab->player.recording;
-    const uint64_t event = wk_recording_next_mark(recording, WK_LANE_PROBLEMS,
-                                                  wk_player_event(&lab->player), forwards);
-    go_to(lab, event, "There is no fault or finding further that way.");
+    uint64_t event = wk_recording_next_mark(recording, WK_LANE_PROBLEMS,
+                                            wk_player_event(&lab->player), forwards);
+    const bool wraps = event == WK_NO_EVENT;
+    if (wraps)
+        event = wk_recording_next_mark(recording, WK_LANE_PROBLEMS,
+                                       forwards ? recording->first : recording->end, forwards);
+    go_to(lab, event, "No fault or finding is recorded.");
     if (event == WK_NO_EVENT) return;
     const wk_id who = wk_recording_event(recording, event)->who;
     if (lab->rows.of_lane[who] != WK_NO_INDEX) wk_lab_do(lab, WK_DO_SELECT, who);
     lab->scrolls[WK_PANE_ROWS].by_user = false;
+    if (wraps) g_string_printf(lab->notice, "Back at the %s problem.", forwards ? "first" : "last");
 }
 
 static uint64_t next_span(const wk_lab *lab, bool forwards) {

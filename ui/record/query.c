@@ -187,16 +187,16 @@ GArray *wk_list_span_delays(const wk_recording *recording, uint64_t closing) {
                        (stretch){first, closing, from, span->t});
 }
 
-wk_time wk_ran_until(const wk_recording *recording, wk_lane lane, wk_axis axis, double position) {
+wk_time wk_ran_until(const wk_recording *recording, wk_lane lane, uint64_t seen, wk_time now) {
     const wk_marks marks = wk_recording_marks(recording, lane);
-    const uint32_t count = wk_marks_before(marks, wk_events_upto(recording, axis, position));
+    const uint32_t count = wk_marks_before(marks, seen);
     if (!count) return 0;
     const wk_mark *mark = &marks.at[count - 1];
     const wk_actor actor = {
         .phase = mark->phase,
         .ran = mark->ran,
         .since = wk_recording_event(recording, MAX(mark->event, recording->first))->t};
-    return wk_actor_ran(&actor, wk_time_at(recording, axis, position));
+    return wk_actor_ran(&actor, now);
 }
 
 uint64_t wk_next_poll(const wk_recording *recording, wk_id task, uint64_t from, bool forwards) {

@@ -43,8 +43,8 @@ GArray *wk_list_delays(const wk_recording *recording, wk_id who, uint64_t cause,
 // The same for the whole job that this event ended; or, on every core, for the span that it closed.
 GArray *wk_list_span_delays(const wk_recording *recording, uint64_t closing);
 
-// The CPU time that a lane has used up to a position on an axis.
-wk_time wk_ran_until(const wk_recording *recording, wk_lane lane, wk_axis axis, double position);
+// The CPU time that a lane has used until now, after `seen` events.
+wk_time wk_ran_until(const wk_recording *recording, wk_lane lane, uint64_t seen, wk_time now);
 
 // The nearest poll after `from`, or before it, of this task or of any for WK_ID_NONE; or
 // WK_NO_EVENT.

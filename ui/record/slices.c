@@ -16,18 +16,29 @@ wk_viewport wk_whole_viewport(const wk_recording *recording, wk_axis axis) {
 }
 
 wk_grid wk_grid_make(const wk_recording *recording, wk_viewport viewport, float x, float width) {
-    wk_grid grid = {recording, viewport, x, width, (uint32_t)ceilf(width / cell_width), NULL};
+    wk_grid grid = {recording, viewport, x, width,
+                    .cell_count = (uint32_t)ceilf(width / cell_width)};
     grid.events_before = g_new(uint64_t, grid.cell_count + 1);
+    grid.times = g_new(double, grid.cell_count + 1);
+    uint64_t before = recording->first;
     for (uint32_t cell = 0; cell <= grid.cell_count; cell++) {
         const double edge = wk_grid_position(&grid, x + (float)cell * cell_width);
-        grid.events_before[cell] =
-            wk_events_upto(recording, viewport.axis, nextafter(edge, -HUGE_VAL));
+        // Zoomed in, most cells hold no event, and need no search.
+        if (wk_position_of_event(recording, viewport.axis, before) < edge &&
+            before < recording->end) {
+            before = wk_events_upto(recording, viewport.axis, nextafter(edge, -HUGE_VAL));
+        }
+        grid.events_before[cell] = before;
+        grid.times[cell] = viewport.axis == WK_AXIS_TRUE
+                               ? edge
+                               : wk_position_of_event(recording, WK_AXIS_TRUE, before);
     }
     return grid;
 }
 
 void wk_grid_clear(wk_grid *grid) {
     g_free(grid->events_before);
+    g_free(grid->times);
 }
 
 float wk_grid_x(const wk_grid *grid, double position) {
@@ -83,13 +94,9 @@ static uint32_t last_mark_before(wk_marks marks, uint32_t from, uint64_t event) 
     return from + MAX(count, 1) - 1;
 }
 
-static float load_between(const wk_grid *grid, const wk_mark *first, const wk_mark *last) {
-    const double elapsed = wk_position_of_event(grid->recording, WK_AXIS_TRUE, last->event) -
-                           wk_position_of_event(grid->recording, WK_AXIS_TRUE, first->event);
-    const double cell = grid->viewport.span * cell_width / grid->width;
-    const double whole = grid->viewport.axis == WK_AXIS_TRUE ? fmax(elapsed, cell) : elapsed;
-    const double share = whole > 0 ? (double)(last->ran - first->ran) / whole : 0;
-    return roundf(4 * (float)fmin(share, 1)) / 4;
+static float load_of(const wk_grid *grid, uint32_t cell, wk_time ran) {
+    const double elapsed = grid->times[cell + 1] - grid->times[cell];
+    return (double)ran < elapsed ? (float)round(4 * (double)ran / elapsed) / 4 : 1;
 }
 
 static void add_crowd(GArray *slices, wk_slice crowd) {
@@ -116,10 +123,16 @@ static uint32_t slice_crowd(const wk_grid *grid, wk_marks marks, uint32_t first,
         crowd.phase = mark->phase;
     }
     if (wk_phase_is_busy(crowd.phase)) {
-        crowd.load = load_between(grid, &marks.at[first], &marks.at[last]);
+        crowd.load = load_of(grid, cell, marks.at[last].ran - marks.at[first].ran);
     }
     add_crowd(slices, crowd);
     return MAX(last, first + 1);
+}
+
+static bool ends_in_cell(const wk_grid *grid, wk_marks marks, uint32_t index, uint32_t cell) {
+    return cell < grid->cell_count && index + 1 < marks.count &&
+           marks.at[index].event < grid->events_before[cell] &&
+           marks.at[index + 1].event < grid->events_before[cell + 1];
 }
 
 void wk_slice_lane(const wk_grid *grid, wk_lane lane, GArray *slices) {
@@ -133,7 +146,7 @@ void wk_slice_lane(const wk_grid *grid, wk_lane lane, GArray *slices) {
         const float right =
             wk_grid_event_x(grid, i + 1 < marks.count ? mark[1].event : WK_NO_EVENT);
         const float left = fmaxf(start, done);
-        const uint32_t cell = (uint32_t)((left - grid->x) / cell_width);
+        uint32_t cell = (uint32_t)((left - grid->x) / cell_width);
         if (cell >= grid->cell_count) break;
         if (right < grid->x) {
             i++;
@@ -142,8 +155,11 @@ void wk_slice_lane(const wk_grid *grid, wk_lane lane, GArray *slices) {
             g_array_append_val(slices, slice);
             done = right;
         } else {
-            i = slice_crowd(grid, marks, i, cell, slices);
-            done = grid->x + (float)(cell + 1) * cell_width;
+            // From crowd to crowd, no event need be looked up, which is what costs at this zoom.
+            do {
+                i = slice_crowd(grid, marks, i, cell++, slices);
+            } while (ends_in_cell(grid, marks, i, cell));
+            done = grid->x + (float)cell * cell_width;
         }
     }
 }

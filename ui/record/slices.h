@@ -19,7 +19,10 @@ typedef struct {
     wk_viewport viewport;
     float x, width;
     uint32_t cell_count;
-    uint64_t *events_before; // each cell's left edge, and the last one's right
+
+    // At each cell's left edge, and the last one's right.
+    uint64_t *events_before;
+    double *times;
 } wk_grid;
 
 typedef struct {

@@ -1,5 +1,7 @@
 #include "ui/shell/window.h"
 
+#include <X11/Xlib.h>
+
 #include "ui/view/pointer.h"
 
 enum { FRAME_MS = 16, LISTEN_MS = 50, WATCH_MS = 250, ORDINARY_DPI = 96 };
@@ -13,7 +15,7 @@ typedef struct {
     SDL_Renderer *renderer;
     SDL_Texture *texture;
     wk_pointer pointer;
-    float density;   // as the user gave it, or 0
+    float density;   // as the user or the desktop gave it
     float to_points; // from the units of mouse events
     bool stale;      // the frame's regions may no longer be what the lab would show
     bool typing;     // the keys were used last, so a resting pointer shows no tip
@@ -36,13 +38,15 @@ static bool open_display(GString *errors) {
     return false;
 }
 
-// X11 gives a window as many pixels as points, and tells of a dense display by its DPI.
-static float display_density(int display) {
-    float dpi;
-    if (strcmp(SDL_GetCurrentVideoDriver(), "x11") != 0 ||
-        SDL_GetDisplayDPI(display, NULL, &dpi, NULL) != 0)
-        return 1;
-    return CLAMP(floorf(dpi / ORDINARY_DPI * 4 + 0.1F) / 4, 1, 3);
+// X11 gives a window as many pixels as points. A desktop that scales says so in a resource, which
+// SDL does not read.
+static float desktop_density(void) {
+    Display *display = strcmp(SDL_GetCurrentVideoDriver(), "x11") == 0 ? XOpenDisplay(NULL) : NULL;
+    if (!display) return 1;
+    const char *dpi = XGetDefault(display, "Xft", "dpi");
+    const float density = dpi ? (float)g_ascii_strtod(dpi, NULL) / ORDINARY_DPI : 1;
+    XCloseDisplay(display);
+    return fminf(fmaxf(density, 1), 4);
 }
 
 static void draw(shell *ui) {
@@ -52,10 +56,8 @@ static void draw(shell *ui) {
     SDL_GetRendererOutputSize(ui->renderer, &width, &height);
     SDL_GetWindowSize(ui->window, &window_width, NULL);
     const float pixels = (float)width / (float)window_width;
-    const float density = ui->density > 0
-                              ? ui->density
-                              : pixels * display_density(SDL_GetWindowDisplayIndex(ui->window));
-    const float scale = wk_choose_scale(width, height, density, ui->lab->size_notch);
+    const float scale =
+        wk_choose_scale(width, height, fmaxf(ui->density, pixels), ui->lab->size_notch);
     ui->to_points = pixels / scale;
     const wk_point at =
         ui->typing || (ui->pointer.held && ui->pointer.dragged) ? wk_nowhere : ui->pointer.at;
@@ -176,17 +178,18 @@ static void loop(shell *ui) {
 }
 
 // Most of the display, and no less than the layout needs unless the display itself is smaller.
-static SDL_Point first_size(void) {
+static SDL_Point first_size(float density) {
     SDL_Rect room = {0, 0, WK_LEAST_WIDTH, WK_LEAST_HEIGHT};
     SDL_GetDisplayUsableBounds(0, &room);
-    const float density = display_density(0);
     return (SDL_Point){MIN(room.w, CLAMP(room.w * 9 / 10, WK_LEAST_WIDTH, (int)(1760 * density))),
                        MIN(room.h, CLAMP(room.h * 9 / 10, WK_LEAST_HEIGHT, (int)(990 * density)))};
 }
 
 bool wk_window_run(wk_lab *lab, wk_screen *screen, wk_display_wish wish, GString *errors) {
     if (!open_display(errors)) return false;
-    const SDL_Point size = wish.width ? (SDL_Point){wish.width, wish.height} : first_size();
+    if (wish.density <= 0) wish.density = desktop_density();
+    const SDL_Point size =
+        wish.width ? (SDL_Point){wish.width, wish.height} : first_size(wish.density);
     shell ui = {.lab = lab,
                 .screen = screen,
                 .pointer.at = wk_nowhere,

@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "sim/scenario/units.h"
 #include "sim/trace/phrase.h"
 #include "sim/trace/story.h"
 #include "sim/trace/text.h"
@@ -37,7 +38,12 @@ static wk_time put_large_units(GString *out, wk_time time) {
 const char *wk_say_time(wk_frame *frame, wk_time time) {
     g_autoptr(GString) text = g_string_new("");
     const wk_time rest = put_large_units(text, time);
-    if (rest || !time) wk_put_time(text, rest);
+    if (!text->len) {
+        wk_put_time(text, time);
+    } else if (rest) {
+        wk_amount_append(rest, 9, text);
+        wk_put(text, "s");
+    }
     g_strchomp(text->str);
     return keep(frame, text);
 }

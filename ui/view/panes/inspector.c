@@ -58,24 +58,24 @@ static void draw_delays(wk_frame *frame, wk_box *box, const char *heading, const
     }
 }
 
-// At the end of a job, and at the missed deadline that follows it, the whole job counts.
-static void draw_hold_ups(wk_frame *frame, wk_box *box, uint64_t cause) {
+// The chosen task's `job` event, if the cursor is on it or on the missed deadline that follows it.
+static uint64_t job_just_ended(const wk_frame *frame) {
     const wk_recording *recording = frame->recording;
-    const wk_id who = frame->lab->selected;
     uint64_t last = frame->state->seen - 1;
     if (last > recording->first && wk_is_problem(wk_recording_event(recording, last))) last--;
     const wk_event *event = wk_recording_event(recording, last);
-    const bool job = event->kind == WK_EVENT_JOB && event->who == who;
-    g_autoptr(GArray) delays =
-        job ? wk_list_span_delays(recording, last)
-            : wk_list_delays(recording, who, cause, frame->state->seen, frame->now);
-    wk_cut_top(box, WK_GAP);
-    draw_delays(frame, box, job ? "WHO ELSE RAN IN THIS JOB?" : "WHAT HELD IT UP?", delays);
+    return event->kind == WK_EVENT_JOB && event->who == frame->lab->selected ? last : WK_NO_EVENT;
 }
 
 static float draw_causes(wk_frame *frame, wk_box box, float *focus) {
     const float top = *focus = box.y;
     const wk_id who = frame->lab->selected;
+    const uint64_t job = job_just_ended(frame);
+    if (job != WK_NO_EVENT) {
+        g_autoptr(GArray) delays = wk_list_span_delays(frame->recording, job);
+        draw_delays(frame, &box, "WHO ELSE RAN IN THIS JOB?", delays);
+        if (delays->len) wk_cut_top(&box, WK_GAP);
+    }
     const bool queued = frame->state->actors[who].phase == WK_PHASE_QUEUED;
     put_heading(frame, &box, queued ? "WHY IS IT QUEUED?" : "WHY DID THIS RUN?");
     uint64_t chain[MOST_CAUSES];
@@ -88,7 +88,12 @@ static float draw_causes(wk_frame *frame, wk_box box, float *focus) {
         count ? say_origin(frame, wk_recording_event(frame->recording, chain[count - 1])) : none;
     wk_cut_top(&box, 4);
     wk_cut_top(&box, wk_paragraph(&frame->canvas, box, WK_SMALL, WK_DIM, origin));
-    if (count) draw_hold_ups(frame, &box, chain[0]);
+    if (count && job == WK_NO_EVENT) {
+        g_autoptr(GArray) delays =
+            wk_list_delays(frame->recording, who, chain[0], frame->state->seen, frame->now);
+        wk_cut_top(&box, WK_GAP);
+        draw_delays(frame, &box, "WHAT HELD IT UP?", delays);
+    }
     return box.y - top;
 }
 

@@ -85,6 +85,26 @@ static void draw_level(const lane *on, wk_box box, const wk_slice *slice) {
             wk_tint(WK_DATA, slice->shows ? 1 : 0.4F));
 }
 
+static bool is_busy_crowd(const wk_slice *slice) {
+    return slice->crowded && wk_phase_is_busy(slice->phase);
+}
+
+// A short poll that stands alone is a solid tick. Where they run together, the height is the load.
+static void draw_busy_crowd(const lane *on, wk_box box, const wk_slice *slice) {
+    wk_canvas *canvas = &on->timeline->frame->canvas;
+    const GArray *slices = on->timeline->slices;
+    const wk_slice *first = &g_array_index(slices, wk_slice, 0);
+    const bool joined = (slice > first && is_busy_crowd(slice - 1)) ||
+                        (slice + 1 < first + slices->len && is_busy_crowd(slice + 1));
+    const wk_colour colour = wk_phase_colour(slice->phase);
+    if (slice->phase == WK_PHASE_AWAKE) box = wk_around(wk_middle(box), box.w, 6);
+    if (joined || box.w > 4) {
+        wk_fill(canvas, box, 0, wk_tint(colour, 0.35F));
+        box = wk_cut_bottom(&box, fmaxf(2, roundf(slice->load * box.h)));
+    }
+    wk_fill(canvas, box, 0, wk_solid(colour));
+}
+
 static void draw_slice(const lane *on, const wk_slice *slice) {
     const wk_box lanes = on->timeline->lanes;
     const float right = fminf(slice->right, wk_right(lanes) + 4);
@@ -93,11 +113,8 @@ static void draw_slice(const lane *on, const wk_slice *slice) {
     if (on->row->kind == WK_ROW_CORE && slice->phase == WK_PHASE_PREEMPTED) return;
     if (slice->phase == WK_PHASE_LEVEL && on->object) {
         draw_level(on, box, slice);
-    } else if (slice->crowded && wk_phase_is_busy(slice->phase)) {
-        const wk_box bar =
-            slice->phase == WK_PHASE_AWAKE ? wk_around(wk_middle(box), box.w, 6) : box;
-        wk_fill(&frame->canvas, bar, 0,
-                wk_tint(wk_phase_colour(slice->phase), 0.72F + 0.28F * slice->load));
+    } else if (is_busy_crowd(slice)) {
+        draw_busy_crowd(on, box, slice);
     } else if (slice->crowded) {
         wk_draw_phase(frame, box, slice->phase, 1);
     } else if (slice->phase == WK_PHASE_WAITING || slice->phase == WK_PHASE_ASLEEP) {

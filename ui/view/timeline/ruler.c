@@ -123,22 +123,30 @@ void wk_draw_ruler(const wk_timeline *timeline) {
         even ? "" : "On the stretched axis, time passes only along the thick parts of this ruler.");
 }
 
-// How busy a core is, as a bar chart.
-static void draw_load(wk_frame *frame, const wk_grid *grid, wk_lane core, wk_box box) {
+// How busy each core is, as a bar chart.
+static void draw_loads(wk_frame *frame, const wk_grid *grid, wk_box box) {
     const wk_axis axis = grid->viewport.axis;
-    wk_time time = wk_time_at(frame->recording, axis, grid->viewport.left);
-    wk_time ran = wk_ran_until(frame->recording, core, axis, grid->viewport.left);
-    while (box.w > 0) {
-        wk_box bar = wk_cut_left(&box, LOAD_BAR_WIDTH);
-        const double position = wk_grid_position(grid, box.x);
-        const wk_time next_time = wk_time_at(frame->recording, axis, position);
-        const wk_time next_ran = wk_ran_until(frame->recording, core, axis, position);
-        const float load =
-            next_time > time ? fminf(1, (float)(next_ran - ran) / (float)(next_time - time)) : 0;
-        wk_fill(&frame->canvas, wk_cut_bottom(&bar, fmaxf(1, load * (box.h - 1))), 0,
-                wk_tint(WK_FAINT, 0.7F));
-        time = next_time;
-        ran = next_ran;
+    const uint8_t cores = frame->scenario->core_count;
+    const float height = box.h / (float)cores;
+    wk_time ran_before[WK_MAX_CORES] = {0};
+    wk_time before = 0;
+    for (int bar = 0; (float)(bar - 1) * LOAD_BAR_WIDTH < box.w; bar++) {
+        const float right = box.x + (float)bar * LOAD_BAR_WIDTH;
+        const double position = wk_grid_position(grid, right);
+        const uint64_t seen = wk_events_upto(frame->recording, axis, position);
+        const wk_time now =
+            MIN(wk_time_at(frame->recording, axis, position), frame->recording->now);
+        for (uint8_t core = 0; core < cores; core++) {
+            const wk_time ran = wk_ran_until(frame->recording, WK_ID_CORE0 + core, seen, now);
+            const float load =
+                now > before ? (float)(ran - ran_before[core]) / (float)(now - before) : 0;
+            const float tall = fmaxf(1, fminf(load, 1) * (height - 1));
+            const wk_box column = {right - LOAD_BAR_WIDTH,
+                                   box.y + height * (float)(core + 1) - tall, LOAD_BAR_WIDTH, tall};
+            if (bar) wk_fill(&frame->canvas, column, 0, wk_tint(WK_FAINT, 0.7F));
+            ran_before[core] = ran;
+        }
+        before = now;
     }
 }
 
@@ -149,11 +157,7 @@ void wk_draw_overview(wk_frame *frame, wk_box box) {
         frame->recording, wk_whole_viewport(frame->recording, player->view.axis), box.x, box.w);
     wk_fill(canvas, box, 3, wk_tint(WK_BACKDROP, 0.7F));
     const wk_box clip = wk_clip_to(canvas, box);
-    const float height = (box.h - 3) / (float)frame->scenario->core_count;
-    for (uint8_t core = 0; core < frame->scenario->core_count; core++) {
-        draw_load(frame, &grid, WK_ID_CORE0 + core,
-                  (wk_box){box.x, box.y + 2 + height * (float)core, box.w, height});
-    }
+    draw_loads(frame, &grid, (wk_box){box.x, box.y + 2, box.w, box.h - 3});
     wk_draw_problems(frame, &grid, (wk_box){box.x, box.y, box.w, 7}, wk_bottom(box));
     const float left = fmaxf(wk_grid_x(&grid, player->view.left), box.x);
     const float right =
