@@ -130,34 +130,37 @@ static wk_node *attached_target(wk_request request) {
     return NULL;
 }
 
-static void bring_up(wk_supervisor *supervisor) {
-    supervisor->up = true;
-    if (supervisor->has_pools) wk_exchange_flag(&supervisor->pool_deps_changed, true);
+static void act_on_graph(wk_supervisor *supervisor, wk_operation operation) {
+    if (operation == WK_OP_TEARDOWN || operation == WK_OP_TEARDOWN_CONTINUE) {
+        supervisor->up = false;
+        wk_wave_begin(supervisor, &wk_stop_wave, everything, NULL);
+        supervisor->wave.presses_on = operation == WK_OP_TEARDOWN_CONTINUE;
+        return;
+    }
+    if (operation != WK_OP_RESUME_PAUSABLE) {
+        supervisor->up = true;
+        if (supervisor->has_pools) wk_exchange_flag(&supervisor->pool_deps_changed, true);
+    }
     wk_wave_begin(supervisor, &wk_start_wave, startable, NULL);
 }
 
-void wk_begin_request(wk_supervisor *supervisor, wk_request request) {
-    wk_node *const node = request.node ? attached_target(request) : NULL;
-    if (request.node && !node) return;
-    supervisor->request = request;
-    switch (request.operation) {
-    case WK_OP_START:
-    case WK_OP_RESPAWN_TERMINATE: bring_up(supervisor); break;
-    case WK_OP_START_NODE:
-        wk_set_marks(node, false, false);
-        wk_wave_begin(supervisor, &wk_start_wave, startable, node);
-        break;
-    case WK_OP_RESUME_NODE:
-    case WK_OP_RESUME_PAUSABLE: wk_wave_begin(supervisor, &wk_start_wave, startable, node); break;
-    case WK_OP_TEARDOWN:
-    case WK_OP_TEARDOWN_CONTINUE:
-        supervisor->up = false;
-        wk_wave_begin(supervisor, &wk_stop_wave, everything, NULL);
-        supervisor->wave.presses_on = request.operation == WK_OP_TEARDOWN_CONTINUE;
-        break;
+static void act_on_node(wk_supervisor *supervisor, wk_operation operation, wk_node *node) {
+    if (operation == WK_OP_START_NODE) wk_set_marks(node, false, false);
+    switch (operation) {
     case WK_OP_STOP_NODE: wk_wave_begin(supervisor, &wk_stop_wave, everything, node); break;
     case WK_OP_DEACTIVATE: wk_wave_begin(supervisor, &wk_stop_wave, disable_or_hold, NULL); break;
     case WK_OP_ACTIVATE: activate(supervisor, node); break;
     case WK_OP_RESTART: restart(supervisor, node); break;
+    default: wk_wave_begin(supervisor, &wk_start_wave, startable, node); break; // start or resume
     }
+}
+
+void wk_begin_request(wk_supervisor *supervisor, wk_request request) {
+    supervisor->request = request;
+    if (!request.node) {
+        act_on_graph(supervisor, request.operation);
+        return;
+    }
+    wk_node *const node = attached_target(request);
+    if (node) act_on_node(supervisor, request.operation, node);
 }
