@@ -5,6 +5,7 @@ core_sources = files(
   'executor/executor.c',
   'executor/frame.c',
   'executor/ranking.c',
+  'ports/capture/capture.c',
   'supervisor/bound.c',
   'supervisor/check.c',
   'supervisor/gate.c',
@@ -27,6 +28,7 @@ core_sources = files(
   'time/timer_queue.c',
   'time/timer_tree.c',
 )
+cortex_m_sources = files('ports/cortex-m/clock.c', 'ports/cortex-m/lines.c', 'ports/cortex-m/lock.c')
 
 # For code with async functions: these turn misuse of the macros into compile errors.
 common_checks = ['-Werror=return-type', '-Werror=unused-result', '-Werror=uninitialized']
@@ -48,4 +50,9 @@ meson.override_dependency('waken-core', portless)
 meson.override_dependency(
   'waken-plain',
   declare_dependency(include_directories: 'ports/plain', dependencies: portless),
+)
+# The board's folder, with its wk_port_config.h, must be on the include path too.
+meson.override_dependency(
+  'waken-cortex-m',
+  declare_dependency(sources: cortex_m_sources, include_directories: 'ports/cortex-m', dependencies: portless),
 )

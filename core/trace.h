@@ -25,7 +25,7 @@ typedef enum {
     WK_TRACE_TIMER_DISARMED, // frame, -, when it was due
     WK_TRACE_TIMEOUT,        // frame
     WK_TRACE_JOB,            // ticker
-    WK_TRACE_SEND,           // queue or watch, item, the length afterwards
+    WK_TRACE_SEND,           // queue or watch, item, its size << 32 | the length afterwards
     WK_TRACE_RECV,           // the same
     WK_TRACE_DROP,           // the same: the item did not fit
     WK_TRACE_DROP_OLDEST,    // the same: the item made room for a newer one
@@ -55,6 +55,14 @@ typedef enum {
     WK_TRACE_BUSY,
     WK_TRACE_IDLE,
     WK_TRACE_DETACHED,
+    // The rest come from the port itself.
+    WK_TRACE_PEND,      // line, -, whether it was pending already
+    WK_TRACE_IRQ_ENTER, // line
+    WK_TRACE_IRQ_EXIT,  // line
+    WK_TRACE_CORE_SLEEP,
+    WK_TRACE_CORE_WAKE,
+    WK_TRACE_CRITICAL_ENTER,
+    WK_TRACE_CRITICAL_EXIT,
     WK_TRACE_FIRST_OF_PORT, // a port may number its own events from here
 } wk_trace_kind;
 

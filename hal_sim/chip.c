@@ -1,12 +1,15 @@
 // Building a chip, and the calls that come from the host.
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 
 #include "hal_sim/machine.h"
 
 _Thread_local wk_cpu wk_this_cpu;
 
 void wk_port_panic(const char *complaint) {
+    const wk_core *core = wk_this_cpu.core;
+    if (core && core->chip->config.on_panic) core->chip->config.on_panic(complaint);
     (void)fprintf(stderr, "waken: %s\n", complaint);
     abort();
 }
@@ -67,7 +70,22 @@ wk_chip *wk_chip_new(const wk_chip_config *config) {
 
 void wk_chip_free(wk_chip *chip) {
     chip->backend->destroy(chip);
+    free(chip->marked);
     free(chip);
+}
+
+void wk_chip_mark(wk_chip *chip) {
+    WK_REQUIRE(!chip->config.live && !chip->marked, "only a virtual chip can be marked, and once");
+    chip->marked = malloc(sizeof *chip);
+    WK_REQUIRE(chip->marked, "out of memory");
+    memcpy(chip->marked, chip, sizeof *chip);
+}
+
+void wk_chip_rewind(wk_chip *chip) {
+    const wk_chip *marked = chip->marked;
+    memcpy(chip, marked, offsetof(wk_chip, cores) + chip->config.core_count * sizeof(wk_core));
+    chip->cores[WK_WORLD] = marked->cores[WK_WORLD];
+    wk_virtual_restart(chip);
 }
 
 static wk_core *core_for_line(wk_chip *chip, uint8_t index, wk_tier tier) {
@@ -100,7 +118,9 @@ wk_executor *wk_chip_world(wk_chip *chip) {
 wk_cpu wk_cpu_attach(wk_core *core) {
     const wk_cpu before = wk_this_cpu;
     wk_chip *const chip = core->chip;
+    if (chip->config.on_attach) chip->config.on_attach();
     wk_this_cpu = (wk_cpu){.live = chip->config.live,
+                           .guarded = chip->config.live || chip->config.before_lock,
                            .clock = chip->config.live ? NULL : &chip->now,
                            .tracers = chip->config.tracers};
     wk_cpu_become(core);
@@ -138,6 +158,15 @@ void wk_chip_halt(void) {
     wk_chip_stop(wk_this_cpu.core->chip);
     wk_this_cpu.attention = true;
     wk_port_unlock(key);
+}
+
+void wk_chip_abandon(void) {
+    wk_core *const core = wk_this_cpu.core;
+    (void)wk_port_lock();
+    wk_chip_stop(core->chip);
+    if (!wk_is_world(core)) core->chip->backend->abandon(core);
+    if (core->chip->world_exit) siglongjmp(*core->chip->world_exit, 1);
+    abort();
 }
 
 wk_time wk_chip_now(const wk_chip *chip) {

@@ -7,7 +7,7 @@
 #define WK_CHIP_H
 
 #include "core/waken.h"
-#include "hal_sim/layout.h"
+#include "hal_sim/choice.h"
 
 typedef struct wk_chip wk_chip;
 
@@ -16,18 +16,13 @@ enum { WK_WORLD = WK_MAX_CORES };
 
 // The chip's own trace events, after the core's. Beside each: subject, object and value.
 enum {
-    WK_TRACE_PEND = WK_TRACE_FIRST_OF_PORT, // line, -, whether it was pending already
-    WK_TRACE_PEND_LOST,                     // line: from another core, with no doorbell
-    WK_TRACE_IRQ_ENTER,                     // line
-    WK_TRACE_IRQ_EXIT,                      // line
-    WK_TRACE_CORE_SLEEP,
-    WK_TRACE_CORE_WAKE,
-    WK_TRACE_CRITICAL_ENTER,
-    WK_TRACE_CRITICAL_EXIT,
+    WK_TRACE_PEND_LOST = WK_TRACE_FIRST_OF_PORT, // line: from another core, with no doorbell
+
     WK_TRACE_PIN,         // pin, -, its level
     WK_TRACE_PIN_SEEN,    // the same: a wait on it has ended
     WK_TRACE_TRANSFER,    // dma, -, bytes
     WK_TRACE_TRANSFERRED, // the same: its task has seen it end
+    WK_TRACE_TRANSMIT,    // uart, -, the byte that has left
     WK_TRACE_FEED,        // watchdog
     WK_TRACE_BITE,        // watchdog: it has expired
     WK_TRACE_KIND_COUNT,
@@ -41,12 +36,20 @@ typedef struct {
     bool patient;
     // Live only. Any address in a shared object whose code is to be preempted like the program's.
     const void *firmware;
+    // For code that may fail, or NULL. Each thread calls the first whenever it becomes one of the
+    // chip's CPUs. The second is told of a broken contract, and if it returns, the program aborts.
+    void (*on_attach)(void);
+    void (*on_panic)(const char *complaint);
     uint8_t core_count; // 0 means 1
     bool no_doorbell;
     wk_time poll_cost, irq_cost;
     wk_time duration;          // both ends included; WK_NEVER to go on until it is stopped
     wk_tracer *const *tracers; // one for each kind, or NULL; in a live run, called from any thread
     void *contexts[WK_WORLD + 1]; // each core's, for the tracers
+    // Virtual time only. Without a chooser, ties go in a fixed order.
+    wk_chooser *chooser;
+    // Virtual time only, for code that offers preemptions. Called before the port's lock is taken.
+    void (*before_lock)(void);
 } wk_chip_config;
 
 typedef enum { WK_LINE_HANDLER, WK_LINE_EXECUTOR, WK_LINE_ALARM, WK_LINE_DOORBELL } wk_line_kind;
@@ -63,6 +66,7 @@ typedef struct wk_line {
     uint8_t number; // the lower goes first on one tier
     bool pending;
     bool held; // it fell due just as some work ended, and waits for the next work or poll to end
+    bool late; // it is held too, until it is chosen to preempt or time has to pass
     bool rung; // another core has asked the doorbell to pend it
     struct wk_line *next_pending, *next_on_core;
 } wk_line;
@@ -74,6 +78,11 @@ typedef struct {
 
 wk_chip *wk_chip_new(const wk_chip_config *config);
 void wk_chip_free(wk_chip *chip);
+
+// Virtual time only. Rewinding puts the chip back as it was when marked, which is before its first
+// advance. Lines and executors are the caller's to put back.
+void wk_chip_mark(wk_chip *chip);
+void wk_chip_rewind(wk_chip *chip);
 
 // Before the first advance. A core has at most one executor on WK_TIER_THREAD.
 void wk_chip_add_handler(wk_chip *chip, wk_line *line, uint8_t core, wk_tier tier,
@@ -104,6 +113,14 @@ static inline void wk_work(wk_time duration) {
     wk_port_busy_wait(duration);
 }
 
+// Virtual time only. Uses the CPU until anything happens that could change memory, or for `limit`
+// at most. `has_written` says whether memory has changed since any core last began such a wait.
+void wk_spin_wait(wk_time limit, bool has_written);
+
+// For a chip with a chooser. Lets it run here what a real chip might: a more urgent interrupt that
+// is due or very nearly so, or another core. Returns whether it did.
+bool wk_offer_preemption(uint32_t site);
+
 // Pends a line as a wire from a device would: on any core, with no doorbell.
 void wk_line_raise(wk_line *line);
 
@@ -112,6 +129,10 @@ void wk_line_clear(wk_line *line);
 
 // Stops the chip before the calling core does anything more. The world only finishes its turn.
 void wk_chip_halt(void);
+
+// For code that cannot go on: stops the chip, and leaves the calling core, or the world's turn, for
+// good. It needs a chip with `on_panic`, and may be called from the handler of a fault.
+_Noreturn void wk_chip_abandon(void);
 
 // A device's one-shot timer. `expire` is called as the world. All zeros but for that is idle.
 typedef struct wk_countdown {

@@ -19,13 +19,14 @@ static bool may_preempt(const wk_line *line) {
 
 static inline void pend(wk_core *core, wk_line *line) {
     const bool just_as_work_ends = core->work_end == core->chip->now;
-    line->held = just_as_work_ends && (line->held || !line->pending);
+    line->held = line->late || (just_as_work_ends && (line->held || !line->pending));
     core->has_held |= line->held;
     if (!line->pending) {
         wk_line **const link = place_of(line);
         line->next_pending = *link;
         *link = line;
         line->pending = true;
+        if (WK_RARELY(core->chip->config.chooser)) wk_choose_lateness(line);
     }
     if (core == wk_this_cpu.core) {
         wk_this_cpu.attention = true;
@@ -46,11 +47,17 @@ void wk_core_ring_alarm(wk_core *core) {
 
 static inline void unpend(wk_line *line) {
     if (line->pending) *place_of(line) = line->next_pending;
-    line->pending = line->held = false;
+    line->pending = line->held = line->late = false;
 }
 
 void wk_line_raise(wk_line *line) {
+    WK_REQUIRE(line->core, "an interrupt needs a WK_NAME before it is raised");
     const wk_key key = wk_port_lock();
+    // A late raise by the hardware is served first, or it would swallow this one.
+    if (WK_RARELY(line->late) && !wk_is_world(wk_this_cpu.core)) {
+        line->late = line->held = false;
+        wk_let_interrupts_in(key);
+    }
     wk_core_pend(line);
     wk_port_unlock(key);
 }
@@ -131,8 +138,10 @@ static void run_line(wk_core *core, wk_line *line) {
 void wk_core_take_interrupts(wk_core *core) {
     for (;;) {
         if (WK_RARELY(wk_is_stopping(core->chip))) core->chip->backend->abandon(core);
-        wk_line *const line = next_interrupt(core);
+        wk_line *line = next_interrupt(core);
         if (!line) break;
+        if (WK_RARELY(line->next_pending && core->chip->config.chooser))
+            line = wk_choose_line(line);
         run_line(core, line);
     }
     settle_attention(core);

@@ -2,6 +2,14 @@
 // section.
 #include "hal_sim/machine.h"
 
+void wk_cpu_lock(void) {
+    if (wk_this_cpu.live) {
+        wk_live_lock();
+    } else {
+        wk_this_cpu.core->chip->config.before_lock();
+    }
+}
+
 void wk_cpu_unlock(void) {
     wk_core *const core = wk_this_cpu.core;
     core->chip->backend->unlock(core);
@@ -47,6 +55,10 @@ void wk_port_sleep(wk_key key) {
         wk_port_trace(WK_TRACE_CORE_WAKE, NULL, NULL, 0);
     }
     wk_core_release_held(core);
+    if (WK_RARELY(core->has_late) && !core->thread->executor.awake &&
+        !wk_core_has_interrupt(core)) {
+        wk_core_release_late(core);
+    }
     wk_core_take_interrupts(core);
 }
 
@@ -74,6 +86,7 @@ wk_key wk_port_critical_enter(void) {
         if (!chip->critical_owner) chip->critical_owner = core;
         core->wants_critical = true;
         while (chip->critical_owner != core) {
+            wk_core_release_late(core);
             wk_core_release_held(core);
             wait_for_kick(core);
         }

@@ -4,6 +4,7 @@
 #ifndef WK_MACHINE_H
 #define WK_MACHINE_H
 
+#include <setjmp.h>
 #include <stdatomic.h>
 
 #include "hal_sim/chip.h"
@@ -15,7 +16,7 @@ typedef struct wk_core {
     wk_line *lines;
     uint8_t line_count;
     wk_tier running;
-    bool has_held;
+    bool has_held, has_late;
     bool always_attentive; // it is live, or its polls cost time
     uint32_t critical_depth;
     bool wants_critical;
@@ -23,6 +24,8 @@ typedef struct wk_core {
     wk_time work_end; // while it is inside virtual work, and otherwise WK_NEVER
     wk_time debt;     // a poll_cost or irq_cost, to be worked off when the lock is next released
     wk_time alarm_due;
+    uint32_t chances;                     // that its late lines have had to preempt
+    wk_time dawdled_since, dawdled_until; // its last stretch of time that only a chooser asked for
     wk_timer_queue timers;
     wk_line alarm, doorbell;
     wk_chip_executor *thread;
@@ -63,7 +66,9 @@ struct wk_chip {
     wk_time now; // the virtual clock
     wk_core *critical_owner;
     wk_timer_queue countdowns;
+    sigjmp_buf *world_exit; // during the world's turn, on a chip with `on_panic`
     atomic_bool paused, stopping;
+    wk_chip *marked; // a copy, to rewind to
     wk_core cores[WK_WORLD + 1];
 };
 
@@ -89,9 +94,25 @@ wk_cpu wk_cpu_attach(wk_core *core);
 
 static inline void wk_core_release_held(wk_core *core) {
     if (!WK_RARELY(core->has_held)) return;
-    for (wk_line *line = core->pending; line; line = line->next_pending) line->held = false;
-    core->has_held = false;
+    for (wk_line *line = core->pending; line; line = line->next_pending) line->held = line->late;
+    core->has_held = core->has_late;
 }
+
+// Returns whether any line may have been late.
+static inline bool wk_core_release_late(wk_core *core) {
+    if (!WK_RARELY(core->has_late)) return false;
+    for (wk_line *line = core->pending; line; line = line->next_pending) line->late = false;
+    core->has_late = false;
+    wk_core_release_held(core);
+    return true;
+}
+
+// virtual/ties.c, for a chip with a chooser.
+wk_line *wk_choose_line(const wk_line *first); // or one of its equals
+void wk_choose_lateness(wk_line *line);        // it has just been pended
+
+// virtual/virtual.c. It needs no lock.
+void wk_virtual_restart(wk_chip *chip);
 
 // controller.c
 void wk_core_pend(wk_line *line);

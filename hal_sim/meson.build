@@ -6,6 +6,7 @@ chip_sources = core_sources + files(
   'devices/pin.c',
   'devices/uart.c',
   'devices/watchdog.c',
+  'start.c',
   'virtual/fiber.c',
   'virtual/ties.c',
   'virtual/virtual.c',

@@ -28,8 +28,6 @@ wk_time wk_world_next_due(const wk_chip *chip) {
 
 static void run_world(wk_chip *chip, wk_time now) {
     wk_core *const world = &chip->cores[WK_WORLD];
-    wk_core *const caller = wk_this_cpu.core;
-    wk_cpu_become(world);
     if (world->alarm_due <= now) wk_alarm_handler();
     wk_executor_poll(&world->thread->executor);
     for (wk_timer *timer; (timer = wk_timer_queue_take_due(&chip->countdowns, now));) {
@@ -37,11 +35,25 @@ static void run_world(wk_chip *chip, wk_time now) {
         countdown->armed = false;
         countdown->expire(countdown);
     }
+}
+
+static void run_fallible_world(wk_chip *chip, wk_time now) {
+    sigjmp_buf way_out;
+    chip->world_exit = &way_out;
+    if (sigsetjmp(way_out, false) == 0) run_world(chip, now);
+    chip->world_exit = NULL;
+}
+
+static void visit_world(wk_chip *chip, wk_time now) {
+    wk_core *const caller = wk_this_cpu.core;
+    wk_cpu_become(&chip->cores[WK_WORLD]);
+    (chip->config.on_panic ? run_fallible_world : run_world)(chip, now);
     wk_cpu_become(caller);
 }
 
 void wk_world_turn(wk_chip *chip, wk_time now) {
-    while (WK_RARELY(wk_world_own_due(chip) <= now) && !wk_is_stopping(chip)) run_world(chip, now);
+    while (WK_RARELY(wk_world_own_due(chip) <= now) && !wk_is_stopping(chip))
+        visit_world(chip, now);
     for (uint8_t i = 0; i < chip->config.core_count; i++) {
         if (chip->cores[i].alarm_due <= now) wk_core_ring_alarm(&chip->cores[i]);
     }

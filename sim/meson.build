@@ -7,7 +7,7 @@ places.set_quoted('WK_INSTALLED_SCENARIOS', installed_data / 'scenarios')
 configure_file(output: 'places_config.h', configuration: places)
 
 sim_sources = files('places.c')
-foreach folder : ['scenario', 'trace', 'judge', 'run', 'check', 'export']
+foreach folder : ['scenario', 'trace', 'judge', 'run', 'firmware', 'check', 'export', 'capture']
   subdir(folder)
 endforeach
 

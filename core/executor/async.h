@@ -26,6 +26,10 @@
 // Too large for an int, so that a user's own `switch` cannot capture an await unnoticed.
 #define WK_CASE_(line) (((int64_t)1 << 32) + (line))
 
+// For a board that lists async functions, or shows where they wait: its header redefines these.
+#define WK_ASYNC_BEGINS(function, name)
+#define WK_ASYNC_SUSPENDS() (void)0
+
 #define WK_ASYNC(name, self) WK_ASYNC_ON(name, name, self)
 
 // An async function on the struct of another, such as a node's cleanup.
@@ -34,6 +38,7 @@
     WK_MUST_USE wk_poll function(wk_frame *const wk_frame_) {                                      \
         _Static_assert(offsetof(struct name, frame) == 0,                                          \
                        "an async function's struct must begin with `wk_frame frame`");             \
+        WK_ASYNC_BEGINS(function, name)                                                            \
         struct name *const self __attribute__((unused)) = (struct name *)wk_frame_;                \
         switch (WK_CASE_(wk_frame_->line)) {                                                       \
         default: wk_port_panic("an async function was resumed at a line that has no await");       \
@@ -52,6 +57,7 @@
         (void)WK_HERE;                                                                             \
         if (WK_IS_POLL_(awaitable) == WK_PENDING) {                                                \
             wk_frame_->line = __LINE__;                                                            \
+            WK_ASYNC_SUSPENDS();                                                                   \
             return WK_PENDING;                                                                     \
         }                                                                                          \
     } while (0)

@@ -57,10 +57,10 @@ static inline bool wk_channel_put(wk_frame *frame, wk_channel *channel, const vo
     if (wk_ring_is_full(ring)) {
         if (channel->full != WK_FULL_DROP_OLDEST) return false;
         const void *const oldest = wk_ring_pop(ring, size);
-        wk_port_trace(WK_TRACE_DROP_OLDEST, channel, oldest, ring->length);
+        wk_trace_item(WK_TRACE_DROP_OLDEST, channel, oldest, size, ring->length);
     }
     wk_ring_push(ring, item, size);
-    wk_port_trace(WK_TRACE_SEND, channel, item, ring->length);
+    wk_trace_item(WK_TRACE_SEND, channel, item, size, ring->length);
     wk_end_turn(&channel->senders, frame, channel);
     wk_channel_offer_turns(channel);
     return true;
@@ -69,7 +69,7 @@ static inline bool wk_channel_put(wk_frame *frame, wk_channel *channel, const vo
 static inline bool wk_channel_post_sized(wk_channel *channel, const void *item, size_t size) {
     const wk_key key = wk_port_lock();
     const bool sent = wk_channel_put(NULL, channel, item, size);
-    if (!sent) wk_port_trace(WK_TRACE_DROP, channel, item, channel->ring.length);
+    if (!sent) wk_trace_item(WK_TRACE_DROP, channel, item, size, channel->ring.length);
     wk_port_unlock(key);
     return sent;
 }
@@ -81,7 +81,7 @@ WK_MUST_USE static inline wk_poll wk_channel_poll_send(wk_frame *frame, wk_chann
     wk_poll result = WK_READY;
     if (!wk_channel_put(frame, channel, item, size)) {
         if (channel->full == WK_FULL_DROP) {
-            wk_port_trace(WK_TRACE_DROP, channel, item, channel->ring.length);
+            wk_trace_item(WK_TRACE_DROP, channel, item, size, channel->ring.length);
         } else {
             if (frame) wk_wait_in(&channel->senders, frame, channel, wk_channel_cancel_send);
             result = WK_PENDING;
@@ -98,7 +98,7 @@ WK_MUST_USE static inline wk_poll wk_channel_poll_recv(wk_frame *frame, wk_chann
     const bool served = channel->ring.length && wk_is_turn_of(&channel->receivers, frame);
     if (served) {
         __builtin_memcpy(item, wk_ring_pop(&channel->ring, size), size);
-        wk_port_trace(WK_TRACE_RECV, channel, item, channel->ring.length);
+        wk_trace_item(WK_TRACE_RECV, channel, item, size, channel->ring.length);
         wk_end_turn(&channel->receivers, frame, channel);
         wk_channel_offer_turns(channel);
     } else if (frame) {

@@ -33,6 +33,11 @@ static inline void wk_require_size(size_t size, uint32_t item_size) {
     WK_REQUIRE(size == item_size, "an item must have the type that its queue was declared with");
 }
 
+static inline void wk_trace_item(wk_trace_kind kind, const void *queue, const void *item,
+                                 size_t size, uint32_t length) {
+    wk_port_trace(kind, queue, item, (uint64_t)size << 32 | length);
+}
+
 // Where the item that is `age` places after the oldest is kept.
 static inline uint32_t wk_ring_place(const wk_ring *ring, uint32_t age) {
     const uint32_t place = ring->oldest + age;

@@ -57,13 +57,13 @@ static bool put(wk_frame *frame, wk_pubsub *pubsub, const void *item, size_t siz
     if (wk_ring_is_full(ring)) {
         if (pubsub->full != WK_FULL_DROP_OLDEST) return false;
         const void *const oldest = discard_oldest(pubsub);
-        wk_port_trace(WK_TRACE_DROP_OLDEST, pubsub, oldest, ring->length);
+        wk_trace_item(WK_TRACE_DROP_OLDEST, pubsub, oldest, size, ring->length);
     }
     pubsub->next_for[wk_ring_place(ring, ring->length)] = pubsub->caught_up;
     pubsub->caught_up = 0;
     wk_ring_push(ring, item, size);
     free_unneeded(pubsub);
-    wk_port_trace(WK_TRACE_SEND, pubsub, item, ring->length);
+    wk_trace_item(WK_TRACE_SEND, pubsub, item, size, ring->length);
     wk_end_turn(&pubsub->senders, frame, pubsub);
     offer_turn(pubsub);
     wk_broadcast_wake_all(&pubsub->receivers, key);
@@ -73,7 +73,7 @@ static bool put(wk_frame *frame, wk_pubsub *pubsub, const void *item, size_t siz
 bool wk_pubsub_post_sized(wk_pubsub *pubsub, const void *item, size_t size) {
     const wk_key key = wk_port_lock();
     const bool sent = put(NULL, pubsub, item, size, key);
-    if (!sent) wk_port_trace(WK_TRACE_DROP, pubsub, item, pubsub->ring.length);
+    if (!sent) wk_trace_item(WK_TRACE_DROP, pubsub, item, size, pubsub->ring.length);
     wk_port_unlock(key);
     return sent;
 }
@@ -110,7 +110,7 @@ static void take(wk_subscriber *subscriber, void *item, size_t size) {
     --*readers_at(pubsub, age);
     ++*readers_at(pubsub, age + 1);
     free_unneeded(pubsub);
-    wk_port_trace(WK_TRACE_RECV, pubsub, item, pubsub->ring.length);
+    wk_trace_item(WK_TRACE_RECV, pubsub, item, size, pubsub->ring.length);
     offer_turn(pubsub);
 }
 

@@ -5,7 +5,7 @@ void wk_watch_send_sized(wk_watch *watch, const void *item, size_t size) {
     const wk_key key = wk_port_lock();
     __builtin_memcpy(watch->item, item, size);
     watch->filled = true;
-    wk_port_trace(WK_TRACE_SEND, watch, item, 1);
+    wk_trace_item(WK_TRACE_SEND, watch, item, size, 1);
     wk_broadcast_wake_all(&watch->readers, key);
     wk_port_unlock(key);
 }
@@ -18,7 +18,7 @@ wk_poll wk_watch_poll_recv(wk_frame *frame, wk_watch *watch, wk_watch_reader *re
     if (changed) {
         reader->round = watch->readers.round;
         __builtin_memcpy(item, watch->item, size);
-        wk_port_trace(WK_TRACE_RECV, watch, item, 1);
+        wk_trace_item(WK_TRACE_RECV, watch, item, size, 1);
         wk_broadcast_end_wait(&watch->readers, frame, key);
     } else if (frame) {
         wk_broadcast_wait(&watch->readers, frame, key);

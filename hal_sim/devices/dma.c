@@ -1,18 +1,40 @@
 #include "hal_sim/devices/dma.h"
 
-// With the lock held.
+static void cancel_move(wk_frame *frame);
+
+// With the lock held. Only its own task knows the buffers of a move, so that is woken to give them.
 static void start_first(wk_dma *dma) {
+    const wk_frame *first = dma->transfers.first ? wk_waiter_frame(dma->transfers.first) : NULL;
     wk_time due = WK_NEVER;
-    if (dma->transfers.first) {
-        const uint32_t bytes = wk_waiter_frame(dma->transfers.first)->waiter.ticket;
-        due = wk_after(wk_time_scale(dma->per_byte, bytes));
+    if (first && first->waiter.cancel == cancel_move) {
+        wk_task_wake_locked(first->task);
+    } else if (first) {
+        due = wk_after(wk_time_scale(dma->per_byte, first->waiter.ticket));
     }
+    if (dma->uart) dma->uart->request = NULL;
+    dma->uart = NULL;
+    dma->left = 0;
     dma->complete = false;
     wk_countdown_set(&dma->engine, due);
 }
 
-static void on_last_byte(wk_countdown *engine) {
+static void move_byte(wk_dma *dma) {
+    uint8_t byte = 0;
+    if (dma->uart) {
+        const bool has_byte = wk_uart_try_recv(dma->uart, &byte);
+        dma->uart->request = has_byte ? NULL : &dma->engine;
+        if (!has_byte) return;
+    } else {
+        byte = *dma->from++;
+    }
+    if (dma->to) *dma->to++ = byte;
+    if (--dma->left) wk_countdown_set(&dma->engine, wk_after(dma->per_byte));
+}
+
+static void on_engine(wk_countdown *engine) {
     wk_dma *const dma = WK_CONTAINER_OF(engine, wk_dma, engine);
+    if (dma->left) move_byte(dma);
+    if (dma->left) return;
     dma->complete = true;
     wk_line_raise(&dma->line);
 }
@@ -29,7 +51,7 @@ static void on_interrupt(wk_line *line) {
 }
 
 void wk_dma_init(wk_dma *dma, wk_chip *chip, uint8_t core, wk_tier tier, wk_time per_byte) {
-    *dma = (wk_dma){.engine.expire = on_last_byte, .per_byte = per_byte};
+    *dma = (wk_dma){.engine.expire = on_engine, .per_byte = per_byte, .tier = tier, .core = core};
     wk_chip_add_handler(chip, &dma->line, core, tier, on_interrupt);
 }
 
@@ -46,8 +68,15 @@ static void cancel(wk_frame *frame) {
     wk_port_unlock(key);
 }
 
-wk_poll wk_dma_poll_transfer(wk_frame *frame, wk_dma *dma, uint32_t bytes) {
-    const wk_key key = wk_port_lock();
+// A waiter with this function is a move.
+static void cancel_move(wk_frame *frame) {
+    cancel(frame);
+}
+
+// With the lock held. Gives true once the transfer is done.
+static bool wait_for_end(wk_frame *frame, wk_dma *dma, uint32_t bytes,
+                         void (*on_cancel)(wk_frame *)) {
+    WK_REQUIRE(dma->engine.expire, "a dma needs a WK_NAME before it is used");
     const bool fresh = !wk_waits_on(frame, dma);
     const bool done = !fresh && frame->woken;
     if (done) {
@@ -58,8 +87,33 @@ wk_poll wk_dma_poll_transfer(wk_frame *frame, wk_dma *dma, uint32_t bytes) {
             wk_port_trace(WK_TRACE_TRANSFER, dma, NULL, bytes);
             frame->waiter.ticket = bytes;
         }
-        wk_wait_in(&dma->transfers, frame, dma, cancel);
-        if (fresh && wk_is_turn_of(&dma->transfers, frame)) start_first(dma);
+        wk_wait_in(&dma->transfers, frame, dma, on_cancel);
+    }
+    return done;
+}
+
+wk_poll wk_dma_poll_transfer(wk_frame *frame, wk_dma *dma, uint32_t bytes) {
+    const wk_key key = wk_port_lock();
+    const bool was_idle = !dma->transfers.first;
+    const bool done = wait_for_end(frame, dma, bytes, cancel);
+    if (!done && was_idle) start_first(dma);
+    wk_port_unlock(key);
+    return done ? WK_READY : WK_PENDING;
+}
+
+wk_poll wk_dma_poll_move(wk_frame *frame, wk_dma *dma, void *to, const void *from, wk_uart *uart,
+                         uint32_t bytes) {
+    if (!(wk_frame_is_waiting(frame) ? frame->waiter.ticket : bytes)) {
+        return wk_dma_poll_transfer(frame, dma, 0);
+    }
+    const wk_key key = wk_port_lock();
+    const bool done = wait_for_end(frame, dma, bytes, cancel_move);
+    if (!done && wk_is_turn_of(&dma->transfers, frame) && !dma->left && !dma->complete) {
+        dma->to = to;
+        dma->from = from;
+        dma->uart = uart;
+        dma->left = frame->waiter.ticket;
+        wk_countdown_set(&dma->engine, wk_after(dma->per_byte));
     }
     wk_port_unlock(key);
     return done ? WK_READY : WK_PENDING;

@@ -1,5 +1,17 @@
 #include "hal_sim/devices/pin.h"
 
+static wk_broadcast *edge_for(wk_pin *pin, wk_pin_event event) {
+    if (event == WK_PIN_ANY) return &pin->either;
+    return event == WK_PIN_HIGH || event == WK_PIN_RISING ? &pin->rising : &pin->falling;
+}
+
+void wk_pin_connect(wk_pin *pin, wk_line *line, wk_pin_event edge) {
+    const wk_key key = wk_port_lock();
+    pin->line = line;
+    pin->edge = edge;
+    wk_port_unlock(key);
+}
+
 bool wk_pin_get(const wk_pin *pin) {
     const wk_key key = wk_port_lock();
     const bool level = pin->level;
@@ -16,6 +28,8 @@ void wk_pin_set(wk_pin *pin, bool level) {
         // Hardware wakes all its waiters in one instant, so these may not let go of the lock.
         wk_broadcast_wake_all(level ? &pin->rising : &pin->falling, true);
         wk_broadcast_wake_all(&pin->either, true);
+        const wk_broadcast *opposite = level ? &pin->falling : &pin->rising;
+        if (pin->line && edge_for(pin, pin->edge) != opposite) wk_line_raise(pin->line);
     }
     wk_port_unlock(key);
 }
@@ -24,11 +38,6 @@ void wk_pin_toggle(wk_pin *pin) {
     const wk_key key = wk_port_lock();
     wk_pin_set(pin, !pin->level);
     wk_port_unlock(key);
-}
-
-static wk_broadcast *edge_for(wk_pin *pin, wk_pin_event event) {
-    if (event == WK_PIN_ANY) return &pin->either;
-    return event == WK_PIN_HIGH || event == WK_PIN_RISING ? &pin->rising : &pin->falling;
 }
 
 wk_poll wk_pin_poll_wait(wk_frame *frame, wk_pin *pin, wk_pin_event event) {

@@ -6,8 +6,13 @@
 
 typedef struct {
     wk_broadcast rising, falling, either;
+    wk_line *line;
+    wk_pin_event edge; // at which `line` is raised
     bool level;
 } wk_pin;
+
+// Raises the line at each such edge; a level counts as the edge that leads to it. NULL for none.
+void wk_pin_connect(wk_pin *pin, wk_line *line, wk_pin_event edge);
 
 bool wk_pin_get(const wk_pin *pin);
 void wk_pin_set(wk_pin *pin, bool level);

@@ -9,6 +9,9 @@ typedef struct {
     wk_time timeout;
 } wk_watchdog;
 
+#define WK_WATCHDOG(ticks) \
+    { .timeout = (ticks) }
+
 // Both are for code that runs on the chip.
 void wk_watchdog_start(wk_watchdog *watchdog, wk_time timeout);
 void wk_watchdog_feed(wk_watchdog *watchdog);

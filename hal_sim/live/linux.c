@@ -90,6 +90,15 @@ wk_code_range wk_host_code_around(const void *address) {
     return range;
 }
 
+uintptr_t wk_host_stack_at(const void *context) {
+    const mcontext_t *registers = &((const ucontext_t *)context)->uc_mcontext;
+#if defined(__x86_64__)
+    return (uintptr_t)registers->gregs[REG_RSP];
+#else
+    return registers->sp;
+#endif
+}
+
 uintptr_t wk_host_interrupted_at(const void *context) {
     const mcontext_t *registers = &((const ucontext_t *)context)->uc_mcontext;
 #if defined(__x86_64__)

@@ -45,5 +45,6 @@ wk_code_range wk_host_code_around(const void *address);
 
 // Where a signal found its thread. `context` is the handler's third argument.
 uintptr_t wk_host_interrupted_at(const void *context);
+uintptr_t wk_host_stack_at(const void *context);
 
 #endif

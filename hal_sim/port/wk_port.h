@@ -25,6 +25,7 @@ typedef struct {
     bool locked;
     bool attention; // an interrupt or a cost may be waiting; always, in a live run
     bool live;
+    bool guarded; // taking the lock is more than setting a flag
     struct wk_core *core;
     struct wk_line *thread_line;
     wk_timer_queue *timers;
@@ -42,6 +43,7 @@ extern _Thread_local wk_cpu wk_this_cpu __attribute__((tls_model("local-exec")))
 
 void wk_live_lock(void);
 wk_time wk_live_now(void);
+void wk_cpu_lock(void);
 void wk_cpu_unlock(void);
 void wk_cpu_begin_poll(void);
 void wk_cpu_end_poll(wk_key was_locked);
@@ -49,7 +51,7 @@ void wk_cpu_pend(wk_port_line line);
 
 static inline wk_key wk_port_lock(void) {
     const wk_key was_locked = wk_this_cpu.locked;
-    if (WK_RARELY(wk_this_cpu.live) && !was_locked) wk_live_lock();
+    if (WK_RARELY(wk_this_cpu.guarded) && !was_locked) wk_cpu_lock();
     wk_this_cpu.locked = true;
     return was_locked;
 }

@@ -50,6 +50,14 @@ void wk_fiber_create(wk_fiber *fiber, void (*entry)(void *), void *argument) {
                         .argument = argument};
 }
 
+void wk_fiber_restart(wk_fiber *fiber) {
+    char *const top = (char *)fiber->stack + STACK_SIZE;
+    if (__asan_unpoison_memory_region) {
+        __asan_unpoison_memory_region(fiber->resume, (size_t)(top - (char *)fiber->resume));
+    }
+    fiber->resume = make_fcontext(top, STACK_SIZE, begin);
+}
+
 void wk_fiber_destroy(wk_fiber *fiber) {
     if (__asan_unpoison_memory_region) __asan_unpoison_memory_region(fiber->stack, STACK_SIZE);
     munmap(fiber->stack, STACK_SIZE);

@@ -18,6 +18,7 @@ typedef struct wk_fiber {
 void wk_fiber_create(wk_fiber *fiber, void (*entry)(void *), void *argument);
 
 // It may be suspended at any depth: nothing on its stack is unwound.
+void wk_fiber_restart(wk_fiber *fiber);
 void wk_fiber_destroy(wk_fiber *fiber);
 
 // Returns when some fiber switches back to `from`, which must be the running one.

@@ -2,28 +2,18 @@
 // at which anything happens. A core runs, in no time at all, until it works or waits; it then runs
 // the scheduler itself, so a chip with one core never changes stacks.
 #include <stdlib.h>
+#include <string.h>
 
-#include "hal_sim/machine.h"
-#include "hal_sim/virtual/fiber.h"
-
-typedef struct {
-    wk_time resume_at[WK_MAX_CORES];
-    wk_fiber fibers[WK_MAX_CORES];
-    wk_fiber host;
-    wk_core *current; // whose stack the scheduler is on
-    wk_time horizon;  // how far the host has asked it to go
-    // Until just before this, nothing happens but to the running core; 0 where that is not known.
-    wk_time undisturbed;
-} timeline;
+#include "hal_sim/virtual/timeline.h"
 
 static void return_to_host(wk_core *core) {
-    timeline *const time = core->chip->backend_state;
+    wk_timeline *const time = core->chip->backend_state;
     time->current = core;
     wk_fiber_switch(&time->fibers[core->index], &time->host);
 }
 
 // The lowest-numbered of the cores that are due first.
-static uint8_t next_core(const wk_chip *chip, const timeline *time) {
+static uint8_t next_core(const wk_chip *chip, const wk_timeline *time) {
     uint8_t next = 0;
     for (uint8_t i = 1; i < chip->config.core_count; i++) {
         if (time->resume_at[i] < time->resume_at[next]) next = i;
@@ -36,7 +26,7 @@ static bool host_wants_control(const wk_chip *chip) {
 }
 
 // Gives false if the host must have control before the clock can be at `next`.
-static bool move_clock(wk_chip *chip, timeline *time, wk_time next) {
+static bool move_clock(wk_chip *chip, wk_timeline *time, wk_time next) {
     if (wk_is_stopping(chip)) return false;
     if (next <= chip->now) return true;
     if (host_wants_control(chip)) return false;
@@ -49,9 +39,16 @@ static bool move_clock(wk_chip *chip, timeline *time, wk_time next) {
     return false;
 }
 
+void wk_timeline_wake_spinners(wk_chip *chip) {
+    wk_timeline *const time = chip->backend_state;
+    for (uint8_t i = 0; time->spinners >> i; i++) {
+        if (time->spinners >> i & 1) time->resume_at[i] = chip->now;
+    }
+}
+
 // Moves the clock to the next instant at which a core has something to do, and returns that core.
 // At each instant the world goes first, and then the cores in order.
-static uint8_t find_next(wk_core *caller, timeline *time) {
+static uint8_t find_next(wk_core *caller, wk_timeline *time) {
     wk_chip *const chip = caller->chip;
     for (;;) {
         const wk_time world_due = wk_world_next_due(chip);
@@ -62,16 +59,19 @@ static uint8_t find_next(wk_core *caller, timeline *time) {
         }
         if (world_due <= core_due) {
             wk_world_turn(chip, chip->now);
+            if (WK_RARELY(time->spinners)) wk_timeline_wake_spinners(chip);
             // An alarm pended from its own core's stack asks for no kick.
             if (wk_core_has_interrupt(caller)) time->resume_at[caller->index] = chip->now;
         }
         const uint8_t next = next_core(chip, time);
-        if (time->resume_at[next] <= chip->now && !wk_is_stopping(chip)) return next;
+        if (time->resume_at[next] > chip->now || wk_is_stopping(chip)) continue;
+        return chip->config.chooser && chip->config.core_count > 1 ? wk_choose_core(chip) : next;
     }
 }
 
-static wk_time next_disturbance(const wk_core *core, const timeline *time) {
+static wk_time next_disturbance(const wk_core *core, const wk_timeline *time) {
     const wk_chip *chip = core->chip;
+    if (WK_RARELY(time->spinners)) return 0;
     wk_time next = wk_time_min(wk_world_own_due(chip), time->horizon);
     for (uint8_t i = 0; i < chip->config.core_count; i++) {
         if (i == core->index) continue;
@@ -80,10 +80,8 @@ static wk_time next_disturbance(const wk_core *core, const timeline *time) {
     return next;
 }
 
-__attribute__((noinline)) static void let_others_run(wk_core *core, wk_time until) {
-    timeline *const time = core->chip->backend_state;
-    time->resume_at[core->index] = until;
-    const uint8_t next = find_next(core, time);
+void wk_timeline_switch(wk_core *core, uint8_t next) {
+    wk_timeline *const time = core->chip->backend_state;
     if (next != core->index) {
         wk_cpu_become(&core->chip->cores[next]);
         wk_fiber_switch(&time->fibers[core->index], &time->fibers[next]);
@@ -91,14 +89,23 @@ __attribute__((noinline)) static void let_others_run(wk_core *core, wk_time unti
     time->undisturbed = next_disturbance(core, time);
 }
 
-// Suspends the calling core until `until`, or until it is kicked or its alarm fires. Most often
-// nothing else is due before that, and there is only the clock to move.
+// Whatever a core has done may be what a spinning one waits for, unless it has only spun too.
+__attribute__((noinline)) void wk_timeline_wait(wk_core *core, wk_time until) {
+    wk_timeline *const time = core->chip->backend_state;
+    if (WK_RARELY(time->spinners) && !(time->spinners >> core->index & 1)) {
+        wk_timeline_wake_spinners(core->chip);
+    }
+    time->resume_at[core->index] = until;
+    wk_timeline_switch(core, find_next(core, time));
+}
+
+// As wk_timeline_wait. Most often nothing else is due first, and there is only the clock to move.
 static inline void suspend(wk_core *core, wk_time until) {
     wk_chip *const chip = core->chip;
-    const timeline *time = chip->backend_state;
+    const wk_timeline *time = chip->backend_state;
     const wk_time next = wk_time_min(until, core->alarm_due);
     if (WK_RARELY(next >= time->undisturbed || host_wants_control(chip))) {
-        let_others_run(core, until);
+        wk_timeline_wait(core, until);
         return;
     }
     if (next > chip->now) chip->now = next;
@@ -106,11 +113,11 @@ static inline void suspend(wk_core *core, wk_time until) {
 }
 
 static void reschedule(wk_chip *chip) {
-    ((timeline *)chip->backend_state)->undisturbed = 0;
+    ((wk_timeline *)chip->backend_state)->undisturbed = 0;
 }
 
 static void kick(wk_core *core) {
-    timeline *const time = core->chip->backend_state;
+    wk_timeline *const time = core->chip->backend_state;
     if (!wk_is_world(core)) time->resume_at[core->index] = core->chip->now;
     time->undisturbed = 0;
 }
@@ -125,12 +132,30 @@ static void work(wk_core *core, wk_time remaining) {
     do {
         wk_core_take_interrupts(core);
         if (!remaining) return;
+        if (wk_core_release_late(core)) continue;
         const wk_time end = core->work_end = wk_time_add(chip->now, remaining);
         suspend(core, end);
         core->work_end = WK_NEVER;
         if (end != WK_NEVER) remaining = end - chip->now;
     } while (remaining);
     wk_this_cpu.attention |= core->has_held;
+}
+
+void wk_spin_wait(wk_time limit, bool has_written) {
+    wk_core *const core = wk_this_cpu.core;
+    wk_timeline *const time = core->chip->backend_state;
+    const uint8_t mine = (uint8_t)(1U << core->index);
+    wk_this_cpu.locked = true;
+    if (has_written) wk_timeline_wake_spinners(core->chip);
+    wk_core_release_late(core);
+    wk_core_release_held(core);
+    if (!wk_core_has_interrupt(core)) {
+        time->spinners |= mine;
+        wk_timeline_wait(core, wk_time_add(core->chip->now, limit));
+        time->spinners &= (uint8_t)~mine;
+    }
+    wk_core_take_interrupts(core);
+    wk_this_cpu.locked = false;
 }
 
 static void unlock(wk_core *core) {
@@ -140,13 +165,15 @@ static void unlock(wk_core *core) {
 
 static void boot(void *argument) {
     wk_core *const core = argument;
-    let_others_run(core, core->chip->now);
+    // The host enters core 0 unasked; the others have been chosen.
+    reschedule(core->chip);
+    if (core->index == 0) wk_timeline_wait(core, core->chip->now);
     wk_port_unlock(false);
     wk_executor_run(&core->thread->executor);
 }
 
 static void create(wk_chip *chip) {
-    timeline *const time = chip->backend_state = calloc(1, sizeof *time);
+    wk_timeline *const time = chip->backend_state = calloc(1, sizeof *time);
     WK_REQUIRE(time, "out of memory");
     for (uint8_t i = 0; i < chip->config.core_count; i++) {
         wk_fiber_create(&time->fibers[i], boot, &chip->cores[i]);
@@ -154,18 +181,25 @@ static void create(wk_chip *chip) {
     time->current = &chip->cores[0];
 }
 
+void wk_virtual_restart(wk_chip *chip) {
+    wk_timeline *const time = chip->backend_state;
+    memset(time, 0, offsetof(wk_timeline, fibers));
+    for (uint8_t i = 0; i < chip->config.core_count; i++) wk_fiber_restart(&time->fibers[i]);
+    time->current = &chip->cores[0];
+}
+
 static void destroy(wk_chip *chip) {
-    timeline *const time = chip->backend_state;
+    wk_timeline *const time = chip->backend_state;
     for (uint8_t i = 0; i < chip->config.core_count; i++) wk_fiber_destroy(&time->fibers[i]);
     free(time);
 }
 
 static bool advance(wk_chip *chip, wk_time until) {
-    timeline *const time = chip->backend_state;
+    wk_timeline *const time = chip->backend_state;
     if (wk_is_stopping(chip)) return false;
     time->horizon = wk_time_min(until, chip->config.duration);
     const wk_cpu before = wk_cpu_attach(time->current);
-    (void)wk_port_lock();
+    wk_this_cpu.locked = true;
     wk_fiber_switch(&time->host, &time->fibers[time->current->index]);
     wk_this_cpu = before;
     return !wk_is_stopping(chip);

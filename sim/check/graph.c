@@ -1,6 +1,7 @@
 // Decides what a scenario's graph shows. A pool is one box, and a node's box stands for its
 // reactions too. Dependencies and data point the way they flow.
 #include "sim/check/notation.h"
+#include "sim/check/skeleton/skeleton.h"
 #include "sim/check/survey.h"
 #include "sim/scenario/read/keys.h"
 
@@ -136,6 +137,10 @@ static void draw_mention(const drawing *d, const wk_mention *mention) {
 }
 
 void wk_graph_append(const wk_scenario *scenario, wk_graph_format format, GString *out) {
+    if (format == WK_GRAPH_C) {
+        wk_skeleton_append(scenario, out);
+        return;
+    }
     g_autoptr(GString) detail = g_string_new(NULL);
     g_autoptr(GHashTable) edges = g_hash_table_new_full(hash_edge, same_edge, g_free, NULL);
     const drawing d = {scenario, format == WK_GRAPH_DOT ? &wk_dot_notation : &wk_mermaid_notation,

@@ -8,5 +8,8 @@ sim_sources += files(
   'hazards/overload.c',
   'hazards/race.c',
   'mermaid.c',
+  'skeleton/skeleton.c',
+  'skeleton/spelling.c',
+  'skeleton/stubs.c',
   'survey.c',
 )

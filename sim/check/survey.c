@@ -32,7 +32,7 @@ static void note_step(walker *w, wk_mention here) {
     const bool whole_graph = step->verb == WK_STEP_REQUEST && !step->target;
     note(w, here, whole_graph ? scenario->tasks[scenario->supervisor].id : step->target,
          WK_ACCESS_TARGET);
-    note(w, here, step->into, WK_ACCESS_INTO);
+    note(w, here, step->into, step->verb == WK_STEP_RECV ? WK_ACCESS_INTO : WK_ACCESS_READ);
     note(w, here, step->value.variable, WK_ACCESS_READ);
     if (!step->condition) return;
     note(w, here, step->condition->left.variable, WK_ACCESS_READ);

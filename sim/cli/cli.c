@@ -97,14 +97,15 @@ static wk_exit_status refuse_option(const wk_command *command, int code, const c
 static wk_exit_status check_files(const wk_arguments *arguments) {
     const wk_command *command = arguments->command;
     const GPtrArray *files = arguments->files;
+    const char *noun = command->file_noun ? command->file_noun : "scenario";
     if (command->takes_no_file) {
         return files->len == 0 ? WK_EXIT_OK
                                : wk_misuse(command, "`%s` takes no file, and was given %s",
                                            command->name, (const char *)files->pdata[0]);
     }
     if (files->len == 0 && !command->file_is_optional) {
-        return wk_misuse(command, "`%s` needs a scenario file, or - for standard input",
-                         command->name);
+        return wk_misuse(command, "`%s` needs a %s file, or - for standard input", command->name,
+                         noun);
     }
     for (guint i = 0; i < files->len; i++) {
         const char *file = files->pdata[i];
@@ -113,8 +114,8 @@ static wk_exit_status check_files(const wk_arguments *arguments) {
                              file);
         }
         if (i > 0 && !command->takes_many_files) {
-            return wk_misuse(command, "`%s` takes one scenario file, and %s is a second",
-                             command->name, file);
+            return wk_misuse(command, "`%s` takes one %s file, and %s is a second", command->name,
+                             noun, file);
         }
     }
     return WK_EXIT_OK;

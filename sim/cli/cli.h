@@ -30,12 +30,13 @@ struct wk_command {
     const char *name, *summary;
     const char *details, *example;
     bool takes_many_files, file_is_optional, takes_no_file;
+    const char *file_noun;             // NULL for a scenario
     wk_option options[WK_MAX_OPTIONS]; // up to the first with no name
     wk_exit_status (*run)(const wk_arguments *arguments);
 };
 
 extern const wk_command wk_run_command, wk_check_command, wk_graph_command, wk_schema_command,
-    wk_manual_command;
+    wk_manual_command, wk_decode_command;
 extern const wk_command *const wk_commands[]; // ends in NULL
 
 // Appends "waken check FILE... [OPTION...]".

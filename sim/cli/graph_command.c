@@ -9,7 +9,7 @@ static wk_exit_status graph(const wk_arguments *arguments) {
     wk_graph_format format = 0;
     while (g_ascii_strcasecmp(formats[format], name) != 0) {
         if (++format < WK_COUNT_OF(formats)) continue;
-        return wk_misuse(arguments->command, "--format %s is not supported; use dot or mermaid",
+        return wk_misuse(arguments->command, "--format %s is not supported; use dot, mermaid or c",
                          name);
     }
     wk_scenario *scenario = wk_load_or_complain(arguments->files->pdata[0]);
@@ -22,9 +22,10 @@ static wk_exit_status graph(const wk_arguments *arguments) {
 
 const wk_command wk_graph_command = {
     .name = "graph",
-    .summary = "Draw a scenario's structure, as DOT or Mermaid",
-    .details = "Prints a diagram of the scenario, grouped by core and executor.",
+    .summary = "Write a scenario's structure as a diagram, or as C",
+    .details = "Prints a diagram of the scenario, grouped by core and executor. As C, it is\n"
+               "the executors, objects and graph for firmware, with a stub for each script.",
     .example = "waken graph app.json | dot -Tsvg > app.svg",
-    .options = {[FORMAT] = {"format", "NAME", "dot (the default) or mermaid"}},
+    .options = {[FORMAT] = {"format", "NAME", "dot (the default), mermaid or c"}},
     .run = graph,
 };

@@ -37,6 +37,7 @@ void wk_judge_free(wk_judge *judge) {
     wk_sieve_clear(&judge->sieve);
     wk_ledger_clear(&judge->ledger);
     g_array_unref(judge->derived);
+    g_clear_pointer(&judge->texts, g_string_chunk_free);
     g_free(judge->expectations);
     g_free(judge->spans);
     g_free(judge);
@@ -58,7 +59,9 @@ static void show_to_listeners(wk_judge *judge, const wk_event *event) {
         }
     }
     if (!surprising) return;
-    if (judge->surprise_count < WK_SURPRISES_KEPT) judge->surprises[judge->surprise_count] = *event;
+    if (judge->surprise_count < WK_SURPRISES_KEPT) {
+        judge->surprises[judge->surprise_count] = wk_event_keep(event, &judge->texts);
+    }
     judge->surprise_count++;
 }
 

@@ -20,7 +20,7 @@ static bool holds(const wk_scenario *scenario, const wk_constraint *constraint,
     const int64_t value = wk_event_get(event, constraint->field->member);
     switch (constraint->field->type) {
     case WK_FIELD_NAME: return scenario->symbols[value].spelling == constraint->number;
-    case WK_FIELD_TEXT: return strcmp(wk_name(scenario, (wk_id)value), constraint->text) == 0;
+    case WK_FIELD_TEXT: return strcmp(wk_event_text(scenario, event), constraint->text) == 0;
     case WK_FIELD_STEP:
     case WK_FIELD_EXPLANATION: return spells(scenario, constraint, event);
     case WK_FIELD_BOOL: return (value != 0) == (constraint->number != 0);

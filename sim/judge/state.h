@@ -18,6 +18,7 @@ struct wk_judge {
     uint64_t cause;
     uint64_t surprise_count; // faults and findings that no expectation foresees
     wk_event surprises[WK_SURPRISES_KEPT];
+    GStringChunk *texts; // theirs
     bool ok;
 };
 

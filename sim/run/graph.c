@@ -12,7 +12,9 @@ static wk_run *run_of(const wk_node *node) {
 }
 
 static const wk_node_decl *decl_of(const wk_node *node) {
-    return &run_of(node)->scenario->nodes[node - run_of(node)->graph.nodes];
+    const wk_run *run = run_of(node);
+    return &run->scenario
+                ->nodes[run->scenario->tasks[wk_task_of_node(run, node) - run->tasks].node];
 }
 
 static wk_block body_of(const wk_node *node) {
@@ -23,17 +25,17 @@ static wk_block cleanup_of(const wk_node *node) {
     return run_of(node)->scenario->groups[decl_of(node)->group].cleanup;
 }
 
-static wk_poll poll_node_script(wk_frame *frame, wk_block (*script_of)(const wk_node *)) {
-    wk_run_task *const task = WK_CONTAINER_OF(frame, struct node_body, frame)->task;
-    return wk_poll_script(frame, &task->root, &task->actor, script_of(task->actor.node));
-}
-
 static wk_poll poll_body(wk_frame *frame) {
-    return poll_node_script(frame, body_of);
+    wk_run_task *const task = WK_CONTAINER_OF(frame, struct node_body, frame)->task;
+    if (task->function) return wk_poll_c(frame, task, task->function);
+    return wk_poll_script(frame, &task->root, &task->actor, body_of(task->actor.node));
 }
 
 static wk_poll poll_cleanup(wk_frame *frame) {
-    return poll_node_script(frame, cleanup_of);
+    wk_run_task *const task = WK_CONTAINER_OF(frame, struct node_body, frame)->task;
+    const wk_declaration *in_c = wk_tie_of(task->actor.run, task->actor.id)->cleanup;
+    if (in_c) return wk_poll_c(frame, task, in_c);
+    return wk_poll_script(frame, &task->root, &task->actor, cleanup_of(task->actor.node));
 }
 
 // `allocate` is not told whose run it is for, so it lends out any spare body.
@@ -58,6 +60,7 @@ static void release(void *frame) {
 static void at_spawn(wk_node *node, void *frame) {
     wk_run_task *const task = wk_task_of_node(run_of(node), node);
     ((struct node_body *)frame)->task = task;
+    wk_c_frame_clear(task);
     wk_actor_begin(&task->actor, &task->subscriptions, body_of(node), cleanup_of(node));
 }
 
@@ -67,7 +70,7 @@ static void react(const wk_node *node, uint32_t reaction) {
     if (wk_task_is_alive(task->task)) {
         task->reruns++;
     } else {
-        wk_spawn_script(task);
+        wk_spawn_task(task);
     }
 }
 
@@ -83,7 +86,7 @@ static void react_to_exit(wk_node *node) {
 wk_poll wk_poll_supervisor(wk_frame *frame) {
     wk_run *const run = WK_CONTAINER_OF(frame, wk_run_task, root.frame)->actor.run;
     wk_fault fault;
-    while (wk_supervisor_poll(frame, &run->graph.supervisor, &fault) == WK_READY) {
+    while (wk_supervisor_poll(frame, run->graph.supervisor, &fault) == WK_READY) {
     }
     return WK_PENDING;
 }
@@ -93,10 +96,14 @@ static wk_time exactly(wk_time time) {
     return time ? time : WK_AT_ONCE;
 }
 
+static wk_node *node_at(const wk_run *run, uint32_t index) {
+    return run->tasks[run->scenario->nodes[index].task].actor.node;
+}
+
 static const wk_dep *list_deps(const wk_run *run, const wk_group_decl *group) {
     wk_dep *const deps = g_new(wk_dep, group->dep_count);
     for (uint32_t i = 0; i < group->dep_count; i++) {
-        deps[i] = (wk_dep){&run->graph.nodes[group->deps[i].node], group->deps[i].need};
+        deps[i] = (wk_dep){node_at(run, group->deps[i].node), group->deps[i].need};
     }
     return deps;
 }
@@ -115,14 +122,14 @@ static wk_node_spec make_row(wk_run *run, const wk_group_decl *group, wk_pool *p
                       .max = (uint16_t)group->max,
                       .cooldown = exactly(group->cooldown)};
     return (wk_node_spec){
-        .node = &run->graph.nodes[group->first_node],
+        .node = node_at(run, group->first_node),
         .name = wk_name(run->scenario, group->id),
         .context = run,
         .mode = group->mode,
         .pool = group->is_pool ? pool : NULL,
         .disabled = group->disabled,
         .priority = task->priority,
-        .executor = &run->executors[task->executor].slot,
+        .executor = &run->executors[task->executor].in_use->slot,
         .run = poll_body,
         .cleanup = poll_cleanup,
         .frame_size = sizeof(struct node_body),
@@ -147,7 +154,9 @@ static void link_tasks_to_nodes(wk_run *run) {
     for (uint32_t i = 0; i < run->scenario->task_count; i++) {
         const wk_task_decl *decl = &run->scenario->tasks[i];
         if (decl->node == WK_NO_INDEX) continue;
-        wk_node *const node = run->tasks[i].actor.node = &run->graph.nodes[decl->node];
+        const wk_id id = run->scenario->tasks[run->scenario->nodes[decl->node].task].id;
+        wk_node *const node = wk_room_for(run, id, &run->graph.nodes[decl->node]);
+        run->tasks[i].actor.node = node;
         if (decl->kind == WK_TASK_NODE) run->tasks[i].task = &node->hooked.task;
     }
 }
@@ -155,6 +164,8 @@ static void link_tasks_to_nodes(wk_run *run) {
 void wk_graph_build(wk_run *run) {
     const wk_scenario *scenario = run->scenario;
     wk_run_graph *const graph = &run->graph;
+    const wk_firmware *firmware = run->options.firmware;
+    graph->supervisor = firmware && firmware->supervisor ? firmware->supervisor : &graph->own;
     graph->nodes = g_new0(wk_node, scenario->node_count);
     graph->bodies = g_new(struct node_body, scenario->node_count);
     graph->spare_bodies = g_new(struct node_body *, scenario->node_count);
@@ -174,7 +185,9 @@ void wk_graph_build(wk_run *run) {
 }
 
 void wk_graph_boot(wk_run *run) {
-    const wk_graph_verdict verdict = wk_supervisor_init(&run->graph.supervisor, &run->graph.table);
+    // A firmware with a graph of its own looks after its own supervisor.
+    if (run->options.firmware && run->options.firmware->graph) return;
+    const wk_graph_verdict verdict = wk_supervisor_init(run->graph.supervisor, &run->graph.table);
     WK_REQUIRE(verdict.flaw == WK_GRAPH_OK, "the loader has let a bad graph through");
 }
 

@@ -70,6 +70,7 @@
     X(PIN_SEEN, on_object, WK_EVENT_RECV)                 \
     X(TRANSFER, on_object, WK_EVENT_TRANSFER)             \
     X(TRANSFERRED, on_object, WK_EVENT_TRANSFERRED)       \
+    X(TRANSMIT, on_object, WK_EVENT_TRANSMIT)             \
     X(FEED, on_object, WK_EVENT_FEED)                     \
     X(BITE, on_bite, WK_EVENT_FINDING)
 

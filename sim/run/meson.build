@@ -1,4 +1,5 @@
 sim_sources += files(
+  'c_tasks.c',
   'graph.c',
   'objects.c',
   'outside.c',

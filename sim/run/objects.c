@@ -1,46 +1,73 @@
 // A scenario's objects, as the core's sync objects and the chip's devices.
 #include "sim/run/system.h"
 
-static wk_ring new_ring(uint32_t capacity) {
-    return (wk_ring){
-        .items = g_new(int32_t, capacity), .item_size = sizeof(int32_t), .capacity = capacity};
+static wk_ring new_ring(wk_object *object, uint32_t capacity, uint32_t words_a_place) {
+    object->items = g_new(int32_t, (size_t)capacity * words_a_place);
+    return (wk_ring){.items = object->items, .item_size = sizeof(int32_t), .capacity = capacity};
 }
 
-static void build_object(wk_run *run, wk_object *object, const wk_object_decl *decl) {
-    object->id = decl->id;
-    object->kind = decl->kind;
+static void build_sync_object(wk_object *object, const wk_object_decl *decl) {
     switch (decl->kind) {
     case WK_OBJECT_SIGNAL:
-        object->channel = (wk_channel){.ring = new_ring(1), .full = WK_FULL_DROP_OLDEST};
+        *object->channel =
+            (wk_channel){.ring = new_ring(object, 1, 1), .full = WK_FULL_DROP_OLDEST};
         break;
     case WK_OBJECT_CHANNEL:
-        object->channel = (wk_channel){.ring = new_ring(decl->capacity), .full = decl->full};
+        *object->channel =
+            (wk_channel){.ring = new_ring(object, decl->capacity, 1), .full = decl->full};
         break;
     case WK_OBJECT_WATCH:
-        object->watch = (wk_watch){.item = g_new(int32_t, 1), .item_size = sizeof(int32_t)};
+        *object->watch =
+            (wk_watch){.item = new_ring(object, 1, 1).items, .item_size = sizeof(int32_t)};
         break;
     case WK_OBJECT_PUBSUB:
-        object->pubsub = (wk_pubsub){.ring = new_ring(decl->capacity),
-                                     .full = decl->full,
-                                     .next_for = g_new(uint32_t, decl->capacity)};
-        run->has_pubsub = true;
+        *object->pubsub =
+            (wk_pubsub){.ring = new_ring(object, decl->capacity, 2), .full = decl->full};
+        object->pubsub->next_for = (uint32_t *)object->items + decl->capacity;
         break;
     case WK_OBJECT_MUTEX:
     case WK_OBJECT_SEMAPHORE:
-        object->semaphore = (wk_semaphore)WK_SEMAPHORE((int32_t)decl->permits);
+        *object->semaphore = (wk_semaphore)WK_SEMAPHORE((int32_t)decl->permits);
         break;
-    case WK_OBJECT_VAR:
+    default: break;
+    }
+}
+
+// A watchdog begins at boot.
+static void build_device(wk_run *run, wk_object *object, const wk_object_decl *decl) {
+    wk_line *const line = decl->irq ? run->handlers[wk_index(run->scenario, decl->irq)].line : NULL;
+    switch (decl->kind) {
+    case WK_OBJECT_PIN:
+        *object->pin = (wk_pin){.level = decl->value, .line = line, .edge = decl->edge};
+        break;
+    case WK_OBJECT_DMA:
+        wk_dma_init(object->dma, run->chip, decl->core, decl->tier, decl->per_byte);
+        object->dma->line.tag = decl->id;
+        break;
+    case WK_OBJECT_UART:
+        object->items = g_malloc(wk_uart_room(decl->capacity));
+        object->item_size = 1;
+        wk_uart_init(object->uart, decl->baud, decl->capacity, object->items);
+        object->uart->line = line;
+        break;
+    default: break;
+    }
+}
+
+static void build_object(wk_run *run, wk_object *object, const wk_object_decl *decl) {
+    const wk_declaration *owner = wk_tie_of(run, decl->id)->owner;
+    object->id = decl->id;
+    object->kind = decl->kind;
+    object->item_size = owner ? wk_item_size_of(owner) : sizeof(int32_t);
+    run->has_pubsub |= decl->kind == WK_OBJECT_PUBSUB;
+    if (decl->kind == WK_OBJECT_VAR) {
         object->var.value = decl->value;
         object->var.per_task = decl->per_task;
-        break;
-    case WK_OBJECT_PIN: object->pin.level = decl->value; break;
-    case WK_OBJECT_DMA:
-        wk_dma_init(&object->dma, run->chip, decl->core, decl->tier, decl->per_byte);
-        object->dma.line.tag = decl->id;
-        break;
-    case WK_OBJECT_WATCHDOG: // begins at boot
-    case WK_OBJECT_RESOURCE: break;
+        return;
     }
+    object->storage = wk_room_for(run, decl->id, &object->own);
+    if (!owner) build_sync_object(object, decl);
+    build_device(run, object, decl);
 }
 
 // For each object: none, or one slot for each member of the largest pool that takes it.
@@ -65,19 +92,22 @@ static void build_resources(wk_run *run) {
     g_autofree uint32_t *slots = count_slots(scenario);
     size_t total = 0;
     for (uint32_t i = 0; i < scenario->object_count; i++) total += slots[i];
+    run->resource_count = total;
     run->resources = g_new(wk_resource, total);
     run->resource_ids = g_new(wk_id, total);
 
     size_t next = 0;
     for (uint32_t i = 0; i < scenario->object_count; i++) {
         const wk_object_decl *decl = &scenario->objects[i];
-        if (slots[i]) run->objects[i].resource = &run->resources[next];
+        if (!slots[i] || wk_tie_of(run, decl->id)->owner) continue;
+        wk_resource *const first = wk_room_for(run, decl->id, &run->resources[next]);
+        run->objects[i].resource = first;
         for (uint32_t member = 0; member < slots[i]; member++, next++) {
             run->resource_ids[next] = decl->id;
-            run->resources[next] = (wk_resource){.use = decl->use,
-                                                 .local = decl->local,
-                                                 .provided = decl->provided,
-                                                 .members = (uint16_t)(member ? 1 : slots[i])};
+            first[member] = (wk_resource){.use = decl->use,
+                                          .local = decl->local,
+                                          .provided = decl->provided,
+                                          .members = (uint16_t)(member ? 1 : slots[i])};
         }
     }
 }
@@ -95,25 +125,12 @@ void wk_objects_boot(wk_run *run) {
     for (uint32_t i = 0; i < run->scenario->object_count; i++) {
         const wk_object_decl *decl = &run->scenario->objects[i];
         if (decl->kind != WK_OBJECT_WATCHDOG) continue;
-        wk_watchdog_start(&run->objects[i].watchdog, decl->timeout);
-    }
-}
-
-static void free_object(wk_object *object) {
-    switch (object->kind) {
-    case WK_OBJECT_SIGNAL:
-    case WK_OBJECT_CHANNEL: g_free(object->channel.ring.items); break;
-    case WK_OBJECT_WATCH: g_free(object->watch.item); break;
-    case WK_OBJECT_PUBSUB:
-        g_free(object->pubsub.ring.items);
-        g_free(object->pubsub.next_for);
-        break;
-    default: break;
+        wk_watchdog_start(run->objects[i].watchdog, decl->timeout);
     }
 }
 
 void wk_objects_free(wk_run *run) {
-    for (uint32_t i = 0; i < run->scenario->object_count; i++) free_object(&run->objects[i]);
+    for (uint32_t i = 0; i < run->scenario->object_count; i++) g_free(run->objects[i].items);
     g_free(run->objects);
     g_free(run->resources);
     g_free(run->resource_ids);

@@ -1,6 +1,6 @@
 // The outside world, as tasks on the chip's world executor: one for the timetable of boots and
 // starts, one for each entry of `events`, one for each handler with a schedule, and one for the
-// user.
+// user. A firmware adds one for its wk_boot, and one for each of its devices.
 #include "sim/run/stream.h"
 
 // An executor's boot, or a task's start.
@@ -60,10 +60,10 @@ static void carry_out_entries(wk_run *run, wk_time until) {
     for (const entry *due; (due = next_entry(run->outside)) && due->time <= until;) {
         run->outside->next_entry++;
         if (due->is_task) {
-            wk_spawn_script(&run->tasks[due->index]);
+            wk_spawn_task(&run->tasks[due->index]);
             continue;
         }
-        wk_run_executor *const executor = &run->executors[due->index];
+        wk_board_executor *const executor = run->executors[due->index].in_use;
         wk_emit(wk_this_scene(),
                 (wk_event){.kind = WK_EVENT_BOOT, .who = executor->on_chip.line.tag});
         wk_slot_fill(&executor->slot, &executor->on_chip.executor);
@@ -116,7 +116,8 @@ static gint compare_entries(gconstpointer a, gconstpointer b) {
 
 // The sort is stable, so at one instant executors come first, and then tasks in file order. A task
 // cannot start before its executor has booted.
-static GArray *make_timetable(const wk_scenario *scenario) {
+static GArray *make_timetable(const wk_run *run) {
+    const wk_scenario *scenario = run->scenario;
     GArray *const timetable = g_array_new(false, false, sizeof(entry));
     for (uint32_t i = 0; i < scenario->executor_count; i++) {
         const entry boot = {scenario->executors[i].boot, false, i};
@@ -125,7 +126,8 @@ static GArray *make_timetable(const wk_scenario *scenario) {
     for (uint32_t i = 0; i < scenario->task_count; i++) {
         const wk_task_decl *task = &scenario->tasks[i];
         const entry start = {MAX(task->start, scenario->executors[task->executor].boot), true, i};
-        if (start.time != WK_NEVER) g_array_append_val(timetable, start);
+        const bool firmware_spawns_it = wk_tie_of(run, task->id)->owner;
+        if (start.time != WK_NEVER && !firmware_spawns_it) g_array_append_val(timetable, start);
     }
     g_array_sort(timetable, compare_entries);
     return timetable;
@@ -155,8 +157,22 @@ static void add_schedules(wk_run *run) {
         const wk_irq_decl *decl = &scenario->irqs[i];
         agent *const added = add_agent(run, follow_schedule, decl->id, 0);
         added->schedule = (struct follow_schedule){
-            .agent = &added->task, .schedule = &decl->schedule, .line = &run->handlers[i].line};
+            .agent = &added->task, .schedule = &decl->schedule, .line = run->handlers[i].line};
     }
+}
+
+// With no `run`, it only counts them.
+static size_t add_firmware_agents(const wk_firmware *firmware, wk_run *run) {
+    if (!firmware) return 0;
+    size_t count = firmware->boot != NULL;
+    if (run && firmware->boot) add_agent(run, wk_poll_boot, WK_ID_WORLD, 0);
+    for (guint i = 0; i < firmware->declarations->len; i++) {
+        const wk_declaration *device = wk_declaration_at(firmware, i);
+        if (device->part != WK_PART_DEVICE) continue;
+        if (run) wk_c_frame_new(&add_agent(run, wk_poll_device, WK_ID_WORLD, 0)->task, device);
+        count++;
+    }
+    return count;
 }
 
 // Agents that are due at one instant go in the order that they were added.
@@ -165,11 +181,13 @@ static uint64_t by_address(const wk_task *task) {
 }
 
 void wk_outside_build(wk_run *run) {
-    const size_t count = 2 + (size_t)run->scenario->stimulus_count + run->scenario->irq_count;
+    const size_t count = 2 + (size_t)run->scenario->stimulus_count + run->scenario->irq_count +
+                         add_firmware_agents(run->options.firmware, NULL);
     run->outside = g_malloc0(sizeof *run->outside + count * sizeof(agent));
-    run->outside->timetable = make_timetable(run->scenario);
+    run->outside->timetable = make_timetable(run);
     wk_executor_set_rank(wk_chip_world(run->chip), &run->outside->ranking, by_address);
 
+    add_firmware_agents(run->options.firmware, run);
     add_agent(run, keep_timetable, WK_ID_WORLD, 0)->timetable.run = run;
     add_schedules(run);
     agent *const user = add_agent(run, serve_user, WK_ID_WORLD, UINT32_MAX);
@@ -182,7 +200,8 @@ void wk_outside_boot(wk_run *run) {
     for (uint32_t i = 0; i < run->outside->agent_count; i++) {
         agent *const next = &run->outside->agents[i];
         wk_task *const task = &next->task.own.task;
-        if (wk_task_claim(task, world)) wk_task_launch(task, world, &next->frame, next->poll);
+        wk_frame *const frame = next->task.function ? &next->task.root.frame : &next->frame;
+        if (wk_task_claim(task, world)) wk_task_launch(task, world, frame, next->poll);
     }
 }
 
@@ -197,6 +216,7 @@ void wk_outside_free(wk_run *run) {
     for (uint32_t i = 0; i < outside->agent_count; i++) {
         wk_level_free(&outside->agents[i].task.root);
         wk_actor_free(&outside->agents[i].task.actor);
+        g_aligned_free(outside->agents[i].task.c_frame);
     }
     g_queue_clear_full(&outside->acts, g_free);
     g_array_free(outside->timetable, true);

@@ -2,15 +2,19 @@
 
 #include <glib.h>
 #include <stdatomic.h>
+#include <string.h>
 
 // The reserve is for faults and findings, which matter more than the events around them.
 enum { CAPACITY = 1 << 18, RESERVE = 1 << 12, HIGH_WATER = CAPACITY / 4 };
+
+// For the copies of what firmware prints.
+enum { TEXT_BYTES = 16 << 20 };
 
 struct wk_relay {
     wk_sink out;
     bool open;
     wk_event lost; // its value counts the events dropped since the last that fitted
-    _Atomic uint64_t written, read;
+    _Atomic uint64_t written, read, text_bytes;
     wk_event ring[CAPACITY];
 };
 
@@ -21,13 +25,27 @@ wk_relay *wk_relay_new(wk_sink out) {
     return relay;
 }
 
+static void drop_text(wk_relay *relay, const wk_event *event) {
+    if (!event->has_text) return;
+    relay->text_bytes -= strlen(event->text);
+    g_free((void *)event->text);
+}
+
 void wk_relay_free(wk_relay *relay) {
+    if (!relay) return;
+    for (uint64_t i = relay->read; i != relay->written; i++)
+        drop_text(relay, &relay->ring[i % CAPACITY]);
     g_free(relay);
 }
 
 static void push(wk_relay *relay, const wk_event *event) {
     const uint64_t written = atomic_load_explicit(&relay->written, memory_order_relaxed);
-    relay->ring[written % CAPACITY] = *event;
+    wk_event *const copy = &relay->ring[written % CAPACITY];
+    *copy = *event;
+    if (event->has_text) {
+        copy->text = g_strdup(event->text);
+        relay->text_bytes += strlen(event->text);
+    }
     atomic_store_explicit(&relay->written, written + 1, memory_order_release);
 }
 
@@ -41,7 +59,8 @@ bool wk_relay_put(wk_relay *relay, const wk_event *event) {
     // After a gap it waits for plenty of room, since a few long stretches tell more than many
     // scraps.
     const uint64_t usual_limit = relay->lost.value ? CAPACITY / 2 : CAPACITY - RESERVE;
-    if (length + 2 > (precious ? CAPACITY : usual_limit)) {
+    const bool text_fits = !event->has_text || precious || relay->text_bytes < TEXT_BYTES;
+    if (length + 2 > (precious ? CAPACITY : usual_limit) || !text_fits) {
         relay->lost.value++;
         relay->lost.t = event->t;
         return relay->lost.value == 1;
@@ -56,6 +75,7 @@ void wk_relay_drain(wk_relay *relay) {
     const uint64_t written = relay->written;
     for (uint64_t read = relay->read; read != written; read++) {
         relay->out.accept(relay->out.context, &relay->ring[read % CAPACITY]);
+        drop_text(relay, &relay->ring[read % CAPACITY]);
         atomic_store_explicit(&relay->read, read + 1, memory_order_release);
     }
 }

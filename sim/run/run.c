@@ -1,4 +1,5 @@
 // A run from beginning to end, as its host sees it.
+#include "sim/firmware/c_library.h"
 #include "sim/run/stream.h"
 
 static void relay_event(void *context, const wk_event *event) {
@@ -16,9 +17,15 @@ static wk_chip *new_chip(wk_run *run) {
                              .irq_cost = scenario->irq_cost,
                              .duration = run->options.duration,
                              .tracers = wk_tracers};
+    if (run->options.firmware) {
+        config.firmware = wk_firmware_address(run->options.firmware);
+        config.on_attach = wk_crash_prepare_thread;
+        config.on_panic = wk_crash_on_panic;
+    }
     for (uint32_t core = 0; core <= WK_WORLD; core++) {
-        run->scenes[core] = (wk_scene){
-            .run = run, .core = core == WK_WORLD ? WK_NO_CORE : (uint8_t)core, .actors = {WK_ID_WORLD}};
+        run->scenes[core] = (wk_scene){.run = run,
+                                       .core = core == WK_WORLD ? WK_NO_CORE : (uint8_t)core,
+                                       .actors = {WK_ID_WORLD}};
         config.contexts[core] = &run->scenes[core];
     }
     return wk_chip_new(&config);
@@ -28,6 +35,7 @@ wk_run *wk_run_new(const wk_scenario *scenario, const wk_run_options *options) {
     wk_run *const run = g_new0(wk_run, 1);
     run->scenario = scenario;
     run->options = *options;
+    run->world = wk_actor_for(run, WK_ID_WORLD);
     if (options->live && options->sink.accept) run->relay = wk_relay_new(options->sink);
     run->judge = wk_judge_new(scenario, options->live,
                               run->relay ? (wk_sink){relay_event, run} : options->sink);
@@ -45,6 +53,7 @@ void wk_run_free(wk_run *run) {
     wk_graph_free(run);
     wk_objects_free(run);
     wk_tasks_free(run);
+    wk_actor_free(&run->world);
     wk_judge_free(run->judge);
     wk_relay_free(run->relay);
     g_free(run);
@@ -58,8 +67,9 @@ static void boot(void *argument) {
     wk_outside_boot(run);
 }
 
-// A job that is never finished has no `job` event to be late in.
+// A job that is never finished has no `job` event to be late in. After a crash, frames may be torn.
 static void report_overdue_jobs(wk_run *run) {
+    if (run->crash.finding.who) return;
     for (uint32_t i = 0; i < run->scenario->task_count; i++) {
         for (const wk_due *due = run->tasks[i].task->dues; due; due = due->next) {
             if (due->time >= run->end) continue;
@@ -83,6 +93,10 @@ static void finish(wk_run *run) {
     run->end = MIN(run->end, run->options.duration);
     run->finished = true;
     if (run->relay) wk_relay_open(run->relay);
+    if (run->options.firmware) {
+        wk_console_finish(run);
+        wk_crash_report(run);
+    }
     report_overdue_jobs(run);
     wk_judge_accept(run->judge, &(wk_event){.t = run->end,
                                             .kind = WK_EVENT_END,

@@ -2,13 +2,15 @@
 #ifndef WK_RUN_H
 #define WK_RUN_H
 
+#include "sim/firmware/firmware.h"
 #include "sim/judge/judge.h"
 
 typedef struct wk_run wk_run;
 
 typedef struct {
     bool live;
-    bool patient; // a live run's clock waits for its cores: see wk_chip_config
+    bool patient;          // a live run's clock waits for its cores: see wk_chip_config
+    wk_firmware *firmware; // which has loaded this scenario, or NULL
     wk_time duration;
     uint64_t seed;
     wk_sink sink; // called only inside wk_run_advance, on its thread; `accept` may be NULL

@@ -3,6 +3,7 @@
 // The lock puts the events of all tiers and cores in one order, each cause before its effect.
 void wk_emit_in_full(wk_run *run, wk_event *event) {
     const wk_key key = wk_port_lock();
+    if (run->options.firmware) wk_crash_need_stack();
     event->t = wk_chip_now(run->chip);
     if (!run->ended_early) wk_judge_accept(run->judge, event);
     wk_port_unlock(key);

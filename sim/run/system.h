@@ -2,22 +2,34 @@
 #ifndef WK_SYSTEM_H
 #define WK_SYSTEM_H
 
-#include "hal_sim/devices/dma.h"
-#include "hal_sim/devices/pin.h"
-#include "hal_sim/devices/watchdog.h"
+#include "sim/firmware/crash.h"
+#include "sim/firmware/loaded.h"
 #include "sim/run/relay.h"
 #include "sim/run/run.h"
 #include "sim/run/script/script.h"
 
+// Whatever firmware names lives in the firmware, and the rest in room of the run's `own`.
 typedef struct {
     union {
-        wk_channel channel; // signals too
+        wk_channel channel;
         wk_watch watch;
         wk_pubsub pubsub;
-        wk_semaphore semaphore; // mutexes too
+        wk_semaphore semaphore;
         wk_pin pin;
         wk_dma dma;
+        wk_uart uart;
         wk_watchdog watchdog;
+    } own;
+    union {
+        void *storage;
+        wk_channel *channel; // signals too
+        wk_watch *watch;
+        wk_pubsub *pubsub;
+        wk_semaphore *semaphore; // mutexes too
+        wk_pin *pin;
+        wk_dma *dma;
+        wk_uart *uart;
+        wk_watchdog *watchdog;
         wk_resource *resource; // the first of its slots
         struct {
             int32_t value;
@@ -25,34 +37,37 @@ typedef struct {
             uint64_t writes;
         } var;
     };
+    void *items; // what the run has allocated for it
+    uint32_t item_size;
     wk_id id;
     wk_object_kind kind;
     wk_id last_user; // who last wrote a var, or fed a watchdog
 } wk_object;
 
 typedef struct {
-    wk_chip_executor on_chip;
-    wk_executor_slot slot;
-    wk_ranking ranking;
+    wk_board_executor own, *in_use;
 } wk_run_executor;
 
 typedef struct {
     wk_hooked_task own;
     wk_level root;
     wk_actor actor;
-    wk_task *task;          // `own`, or its node's
-    wk_frame subscriptions; // holds them from its spawn to its exit
-    uint32_t reruns;        // for a reaction that is called for again before it has ended
+    wk_task *task;                  // `own`, its node's, or the firmware's
+    const wk_declaration *function; // of the firmware, in place of a script
+    wk_frame *c_frame;              // that function's
+    wk_frame subscriptions;         // holds them from its spawn to its exit
+    uint32_t reruns;                // for a reaction that is called for again before it has ended
 } wk_run_task;
 
 typedef struct {
-    wk_line line;
+    wk_line own, *line;
+    void (*function)(void); // of the firmware, in place of a script
     wk_level root;
     wk_actor actor;
 } wk_run_handler;
 
 typedef struct {
-    wk_supervisor supervisor;
+    wk_supervisor own, *supervisor;
     wk_graph table;
     wk_node_spec *rows;
     wk_pool *pools;
@@ -68,6 +83,7 @@ typedef struct {
     uint8_t depth;
     wk_id actors[2 * (WK_TIER_COUNT + 2)];
     wk_id last_queued; // whom a lost pend would have been for
+    wk_id subscriber;  // while a script is being subscribed by whoever spawns it
     bool timer_wakes;  // the next wake is by a timer that was due already
 } wk_scene;
 
@@ -90,10 +106,13 @@ struct wk_run {
     wk_object *objects;
     wk_resource *resources;
     wk_id *resource_ids;
+    size_t resource_count;
     wk_run_task *tasks;
     wk_run_graph graph;
     struct wk_outside *outside;
     bool has_pubsub;
+    wk_actor world; // for the C that runs as the world
+    wk_crash_note crash;
 
     wk_spin_count polls, passes;
     bool booted, paused, finished;
@@ -110,8 +129,34 @@ static inline wk_run_task *wk_task_named(const wk_run *run, wk_id id) {
     return &run->tasks[wk_index(run->scenario, id)];
 }
 
+static inline const wk_tie_to_c *wk_tie_of(const wk_run *run, wk_id id) {
+    static const wk_tie_to_c none;
+    return run->options.firmware ? &run->options.firmware->ties[id] : &none;
+}
+
+static inline void *wk_room_for(const wk_run *run, wk_id id, void *own) {
+    return wk_tie_of(run, id)->storage ? wk_tie_of(run, id)->storage : own;
+}
+
+// Where an address is in an array; one that is outside gives a place past the end.
+static inline size_t wk_place_in(const void *array, size_t size, const void *address) {
+    return ((uintptr_t)address - (uintptr_t)array) / size;
+}
+
 static inline wk_run_task *wk_task_of_node(const wk_run *run, const wk_node *node) {
-    return &run->tasks[run->scenario->nodes[node - run->graph.nodes].task];
+    const size_t place = wk_place_in(run->graph.nodes, sizeof *node, node);
+    if (place < run->scenario->node_count) return &run->tasks[run->scenario->nodes[place].task];
+    const wk_id id = wk_firmware_name_at(run->options.firmware, node);
+    WK_REQUIRE(id, "a graph needs a WK_NAME_GRAPH before it is used");
+    return wk_task_named(run, id);
+}
+
+// Whoever the calling core is running, where that is C.
+static inline wk_actor *wk_acting(const wk_scene *scene) {
+    wk_run *const run = scene->run;
+    const wk_symbol *symbol = &run->scenario->symbols[scene->actors[scene->depth]];
+    if (symbol->role == WK_ROLE_TASK) return &run->tasks[symbol->index].actor;
+    return symbol->role == WK_ROLE_IRQ ? &run->handlers[symbol->index].actor : &run->world;
 }
 
 static inline wk_id wk_id_of_node(const wk_run *run, const wk_node *node) {
@@ -135,7 +180,13 @@ void wk_objects_free(wk_run *run);
 
 void wk_tasks_build(wk_run *run);
 void wk_tasks_free(wk_run *run);
-void wk_spawn_script(wk_run_task *task);
+void wk_spawn_task(wk_run_task *task);
+
+// c_tasks.c
+void wk_c_frame_new(wk_run_task *task, const wk_declaration *function);
+void wk_c_frame_clear(const wk_run_task *task);
+wk_poll wk_poll_c(wk_frame *frame, wk_run_task *task, const wk_declaration *function);
+wk_poll_fn wk_poll_c_task, wk_poll_device, wk_poll_boot; // each on a task's `root.frame`
 
 void wk_graph_build(wk_run *run);
 void wk_graph_boot(wk_run *run);

@@ -14,8 +14,17 @@ static wk_id acting(const wk_scene *scene) {
     return scene->actors[scene->depth];
 }
 
+// The run's own things are found by their place in its arrays, and the firmware's by a search.
+static wk_id name_in_firmware(const wk_run *run, const void *address) {
+    return run->options.firmware ? wk_firmware_name_at(run->options.firmware, address) : WK_ID_NONE;
+}
+
 static inline wk_actor *actor_of(const wk_scene *scene, const wk_task *task) {
     const wk_run *run = scene->run;
+    if (WK_RARELY(run->options.firmware)) {
+        const wk_id id = name_in_firmware(run, task);
+        if (id) return &wk_task_named(run, id)->actor;
+    }
     const size_t place = (uintptr_t)task - (uintptr_t)run->graph.nodes;
     if (place < run->scenario->node_count * sizeof(wk_node)) {
         return &wk_task_of_node(run, WK_CONTAINER_OF(task, wk_node, hooked.task))->actor;
@@ -23,22 +32,36 @@ static inline wk_actor *actor_of(const wk_scene *scene, const wk_task *task) {
     return &WK_CONTAINER_OF(task, wk_run_task, own.task)->actor;
 }
 
-// Any address inside an object names it.
-static wk_object *object_at(const wk_scene *scene, const void *address) {
+static void require_a_name(const wk_run *run, const wk_task *task) {
+    WK_REQUIRE(wk_place_in(run->tasks, sizeof *run->tasks, task) < run->scenario->task_count ||
+                   wk_place_in(run->graph.nodes, sizeof(wk_node), task) <
+                       run->scenario->node_count ||
+                   name_in_firmware(run, task),
+               "a task needs a WK_NAME_TASK before it is spawned");
+}
+
+// Any address inside an object names it. NULL for one with no name, which stays out of the trace.
+static inline wk_object *object_at(const wk_scene *scene, const void *address) {
     const wk_run *run = scene->run;
-    return &run->objects[((uintptr_t)address - (uintptr_t)run->objects) / sizeof(wk_object)];
+    const size_t place = wk_place_in(run->objects, sizeof(wk_object), address);
+    if (!WK_RARELY(place >= run->scenario->object_count)) return &run->objects[place];
+    const wk_id id = name_in_firmware(run, address);
+    return run->scenario->symbols[id].role == WK_ROLE_OBJECT ? wk_object_named(run, id) : NULL;
 }
 
 static bool is_mailbox(const wk_scene *scene, const void *address) {
-    return address == &scene->run->graph.supervisor.mailbox;
+    return address == &scene->run->graph.supervisor->mailbox;
 }
 
 static wk_id object_id(const wk_scene *scene, const void *address) {
-    return is_mailbox(scene, address) ? WK_ID_MAILBOX : object_at(scene, address)->id;
+    if (is_mailbox(scene, address)) return WK_ID_MAILBOX;
+    const wk_object *object = object_at(scene, address);
+    return object ? object->id : WK_ID_NONE;
 }
 
 static wk_id resource_id(const wk_run *run, const wk_resource *resource) {
-    return resource ? run->resource_ids[resource - run->resources] : WK_ID_NONE;
+    const size_t place = wk_place_in(run->resources, sizeof *resource, resource);
+    return place < run->resource_count ? run->resource_ids[place] : name_in_firmware(run, resource);
 }
 
 static wk_id line_id(const wk_line *line) {
@@ -55,8 +78,13 @@ WK_INLINED void emit_of_task(const wk_scene *scene, wk_event event) {
 
 TRACER(on_spawn) {
     wk_scene *const scene = context;
-    scene->last_queued = actor_of(scene, subject)->id;
     const wk_executor *executor = object;
+    if (WK_RARELY(scene->run->options.firmware) && executor != wk_chip_world(scene->run->chip)) {
+        require_a_name(scene->run, subject);
+    }
+    wk_actor *const actor = actor_of(scene, subject);
+    scene->last_queued = actor->id;
+    if (kind == WK_TRACE_SPAWN) actor->took_waker = false;
     emit_of_task(scene, (wk_event){.kind = events[kind],
                                    .who = scene->last_queued,
                                    .object = executor->line->tag,
@@ -97,10 +125,12 @@ TRACER(on_poll) {
 
 TRACER(on_pending) {
     wk_scene *const scene = context;
-    const wk_suspension *suspension = &actor_of(scene, subject)->suspension;
+    const wk_actor *actor = actor_of(scene, subject);
+    const wk_suspension *suspension = &actor->suspension;
+    const wk_id otherwise = actor->took_waker ? WK_ID_WAKER : WK_ID_NOTHING;
     emit_of_task(scene, (wk_event){.kind = WK_EVENT_PENDING,
                                    .who = scene->actors[scene->depth--],
-                                   .object = suspension->on ? suspension->on : WK_ID_NOTHING,
+                                   .object = suspension->on ? suspension->on : otherwise,
                                    .value = suspension->also_on,
                                    .other = suspension->step});
 }
@@ -115,14 +145,21 @@ TRACER(on_exit_or_cancelled) {
 
 static inline void note_wait(const wk_scene *scene, const wk_task *task, wk_id on) {
     wk_suspension *const suspension = &actor_of(scene, task)->suspension;
+    if (!on) on = WK_ID_WAKER;
     if (!suspension->on) suspension->on = on;
     if (!suspension->also_on && on != suspension->on) suspension->also_on = on;
 }
 
-// In a scenario, only the supervisor takes its own waker.
 TRACER(on_waker_taken) {
     const wk_scene *scene = context;
-    note_wait(scene, subject, scene->run->graph.supervisor.wave.kind ? WK_ID_WAKER : WK_ID_MAILBOX);
+    const wk_run *run = scene->run;
+    wk_actor *const actor = actor_of(scene, subject);
+    const uint32_t supervisor = run->scenario->supervisor;
+    const bool awaits_request = supervisor != WK_NO_INDEX &&
+                                actor == &run->tasks[supervisor].actor &&
+                                !run->graph.supervisor->wave.kind;
+    actor->took_waker = true;
+    note_wait(scene, subject, awaits_request ? WK_ID_MAILBOX : WK_ID_WAKER);
 }
 
 TRACER(on_waiting) {
@@ -134,6 +171,7 @@ TRACER(on_waiting) {
 TRACER(on_waker) {
     const wk_id id = object_id(context, object);
     if (kind == WK_TRACE_WAKER_STORED) note_wait(context, ((const wk_frame *)subject)->task, id);
+    if (!id) return;
     emit_of_task(context, (wk_event){.kind = events[kind], .who = acting(context), .object = id});
 }
 
@@ -163,6 +201,7 @@ TRACER(on_act) {
 
 TRACER(on_object) {
     wk_object *const target = object_at(context, subject);
+    if (!target) return;
     if (kind == WK_TRACE_FEED) target->last_user = acting(context);
     wk_emit(context, (wk_event){.kind = events[kind],
                                 .who = acting(context),
@@ -177,34 +216,47 @@ static void emit_request(const wk_scene *scene, int kind, const wk_request *requ
                               .detail = (uint8_t)request->operation});
 }
 
+// A larger item may hold addresses, which would differ from run to run.
+static inline int64_t value_of(const void *item, uint32_t size) {
+    int32_t word = 0;
+    uint16_t half = 0;
+    if (size == sizeof word) return *(const int32_t *)memcpy(&word, item, sizeof word);
+    if (size == sizeof half) return *(const uint16_t *)memcpy(&half, item, sizeof half);
+    return size == 1 ? *(const uint8_t *)item : 0;
+}
+
 TRACER(on_message) {
     const bool mailbox = is_mailbox(context, subject);
     const bool oldest = kind == WK_TRACE_DROP_OLDEST;
+    const wk_object *queue = mailbox ? NULL : object_at(context, subject);
     if (mailbox && kind != WK_TRACE_DROP) {
         emit_request(context, kind, object);
-    } else if (!oldest || object_at(context, subject)->kind != WK_OBJECT_SIGNAL) {
+    } else if (mailbox || (queue && (!oldest || queue->kind != WK_OBJECT_SIGNAL))) {
         wk_emit(context, (wk_event){.kind = events[kind],
                                     .who = acting(context),
-                                    .object = object_id(context, subject),
-                                    .value = mailbox ? 0 : *(const int32_t *)object,
+                                    .object = mailbox ? WK_ID_MAILBOX : queue->id,
+                                    .value = mailbox ? 0 : value_of(object, queue->item_size),
                                     .other = (uint32_t)value,
                                     .detail = oldest});
     }
 }
 
 TRACER(on_subscription) {
+    const wk_scene *scene = context;
+    if (!object_id(scene, subject)) return;
     wk_emit(context, (wk_event){.kind = events[kind],
-                                .who = WK_CONTAINER_OF(object, wk_local, subscriber)->actor,
+                                .who = scene->subscriber ? scene->subscriber : acting(scene),
                                 .object = object_id(context, subject),
                                 .other = (uint32_t)value});
 }
 
 TRACER(on_bite) {
     const wk_object *dog = object_at(context, subject);
+    WK_REQUIRE(dog, "a watchdog with no WK_NAME has expired");
     wk_end_with(context, WK_FINDING_WATCHDOG_RESET,
                 (wk_event){.who = dog->id,
                            .other = dog->last_user,
-                           .value = (int64_t)dog->watchdog.timeout});
+                           .value = (int64_t)dog->watchdog->timeout});
 }
 
 // The supervisor
@@ -216,6 +268,7 @@ TRACER(on_resource) {
                       .who = acting(scene),
                       .object = resource_id(scene->run, slot),
                       .detail = (uint8_t)value};
+    if (!event.object) return;
     event.other = (uint32_t)(slot - wk_object_named(scene->run, event.object)->resource);
     wk_emit(scene, event);
 }

@@ -18,7 +18,7 @@ static wk_classes subjects_of(wk_figure figure) {
     case WK_FIGURE_OBJECT_MAX_LENGTH:
     case WK_FIGURE_OBJECT_SENT:
     case WK_FIGURE_OBJECT_RECEIVED:
-    case WK_FIGURE_OBJECT_DROPPED: return WK_ANY_QUEUE;
+    case WK_FIGURE_OBJECT_DROPPED: return WK_ANY_QUEUE | WK_IS(UART);
     case WK_FIGURE_OBJECT_OVERWRITTEN: return WK_IS(SIGNAL);
     case WK_FIGURE_OBJECT_MAX_WAIT:
     case WK_FIGURE_OBJECT_MAX_HOLD: return WK_ANY_LOCK;

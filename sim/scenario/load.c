@@ -30,7 +30,8 @@ const wk_shape wk_file_shape = WK_SHAPE("a scenario",
     {"spans", "latencies to measure across tasks", LIST_OF(&wk_span_shape, 1)},
     {"expect", "what must be true of the run", LIST_OF(wk_expect_shapes, WK_EXPECT_FORM_COUNT)},
     {"captions", "text that the lab pauses to show", LIST_OF(&wk_caption_shape, 1)},
-    {"allow", "kinds of warning that this file means to have", WK_AS(WORDS, allowed), .words = wk_hazard_names});
+    {"allow", "kinds of warning that this file means to have", WK_AS(WORDS, allowed), .words = wk_hazard_names},
+    {"sources", "in a trace, the names of the firmware's files", .type = WK_KEY_LIST});
 // clang-format on
 
 // A newer file is full of things that we do not know, which would bury the one real cause.
@@ -52,6 +53,19 @@ static wk_item take_section(wk_loader *loader, const wk_fields *fields, const ch
     return section;
 }
 
+static void read_sources(wk_loader *loader, const wk_item *list) {
+    if (wk_length(list) > WK_MAX_SOURCES) {
+        wk_fail(loader, list, "this is past the limit of %d files", WK_MAX_SOURCES);
+        return;
+    }
+    const char **names = WK_NEW_FOR(loader, const char *, list, &loader->scenario->source_count);
+    loader->scenario->sources = names;
+    WK_EACH(item, loader, list) {
+        const char *name = wk_read_text(loader, &item, "a file's name");
+        names[item.index] = wk_store_copy(loader->store, name ? name : "");
+    }
+}
+
 static wk_sections read_top_level(wk_loader *loader, const wk_item *root) {
     wk_fields fields;
     wk_fields machine_fields;
@@ -64,6 +78,8 @@ static wk_sections read_top_level(wk_loader *loader, const wk_item *root) {
     }
     const wk_item machine = wk_field_item(&fields, "machine");
     wk_read_fields(loader, &machine, &wk_machine_shape, loader->scenario, &machine_fields);
+    const wk_item sources = wk_field_item(&fields, "sources");
+    read_sources(loader, &sources);
     return (wk_sections){
         .executors = take_section(loader, &fields, "executors"),
         .irqs = take_section(loader, &fields, "irqs"),
@@ -145,12 +161,18 @@ static int read_bounded(FILE *file, GString *text) {
 }
 
 wk_scenario *wk_scenario_load(const char *path, GString *errors) {
+    return wk_scenario_load_with(path, NULL, errors);
+}
+
+wk_scenario *wk_scenario_load_with(const char *path, const char *more, GString *errors) {
+    if (!path) return wk_scenario_parse("the firmware", more, strlen(more), errors);
     const bool piped = strcmp(path, "-") == 0;
     const char *name = piped ? "<stdin>" : path;
     g_autoptr(GString) text = g_string_new(NULL);
     FILE *file = piped ? stdin : fopen(path, "rbe");
     const int error = file ? read_bounded(file, text) : errno;
     if (file && !piped) (void)fclose(file);
+    if (!error && more && text->len <= WK_MAX_FILE_BYTES) wk_json_merge(text, more);
     if (!error) return wk_scenario_parse(name, text->str, text->len, errors);
     g_string_printf(text, ": cannot read the file: %s", g_strerror(error));
     wk_append_error(errors, name, text->str);

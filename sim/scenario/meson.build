@@ -1,5 +1,6 @@
 sim_sources += files(
   'arena.c',
+  'boot.c',
   'expect/event_names.c',
   'expect/expectations.c',
   'expect/figures.c',

@@ -44,6 +44,12 @@ static void append_index(uint32_t index, GString *out) {
 }
 
 void wk_step_append_path(const wk_scenario *scenario, uint32_t number, GString *out) {
+    if (wk_step_is_in_c(number)) {
+        wk_put_text(out, scenario->sources[wk_step_source(number)]);
+        wk_put(out, ":");
+        wk_put_number(out, wk_step_line(number));
+        return;
+    }
     const wk_step_origin *origin = origin_of(scenario, number);
     const wk_list_origin *list = origin->list;
     if (list->parent) {
@@ -56,6 +62,19 @@ void wk_step_append_path(const wk_scenario *scenario, uint32_t number, GString *
     g_string_append(out, list->key);
     if (list->parent && list->index != WK_NO_INDEX) append_index(list->index, out);
     append_index((uint32_t)(origin->step - list->steps), out);
+}
+
+uint32_t wk_step_find_in_c(const wk_scenario *scenario, const char *path) {
+    const char *colon = strrchr(path, ':');
+    guint64 line = 0;
+    if (!colon || !g_ascii_string_to_unsigned(colon + 1, 10, 1, UINT16_MAX, &line, NULL)) return 0;
+    const size_t length = (size_t)(colon - path);
+    for (uint32_t i = 0; i < scenario->source_count; i++) {
+        const char *name = scenario->sources[i];
+        if (strncmp(name, path, length) == 0 && !name[length])
+            return wk_step_in_c(i, (uint32_t)line);
+    }
+    return 0;
 }
 
 void wk_task_append_path(const wk_scenario *scenario, uint32_t task, GString *out) {

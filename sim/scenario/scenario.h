@@ -46,30 +46,35 @@ typedef struct {
     wk_host_signal signal;
     wk_schedule schedule;
     wk_block body;
+    const char *run; // a C function in place of `body`, or NULL
 } wk_irq_decl;
 
-#define WK_OBJECT_KINDS(X) \
-    X(WK_OBJECT_SIGNAL, "signal") \
-    X(WK_OBJECT_WATCH, "watch") \
-    X(WK_OBJECT_CHANNEL, "channel") \
-    X(WK_OBJECT_PUBSUB, "pubsub") \
-    X(WK_OBJECT_MUTEX, "mutex") \
+#define WK_OBJECT_KINDS(X)              \
+    X(WK_OBJECT_SIGNAL, "signal")       \
+    X(WK_OBJECT_WATCH, "watch")         \
+    X(WK_OBJECT_CHANNEL, "channel")     \
+    X(WK_OBJECT_PUBSUB, "pubsub")       \
+    X(WK_OBJECT_MUTEX, "mutex")         \
     X(WK_OBJECT_SEMAPHORE, "semaphore") \
-    X(WK_OBJECT_VAR, "var") \
-    X(WK_OBJECT_PIN, "pin") \
-    X(WK_OBJECT_DMA, "dma") \
-    X(WK_OBJECT_WATCHDOG, "watchdog") \
+    X(WK_OBJECT_VAR, "var")             \
+    X(WK_OBJECT_PIN, "pin")             \
+    X(WK_OBJECT_DMA, "dma")             \
+    X(WK_OBJECT_UART, "uart")           \
+    X(WK_OBJECT_WATCHDOG, "watchdog")   \
     X(WK_OBJECT_RESOURCE, "resource")
 typedef enum { WK_OBJECT_KINDS(WK_WORD_ENUM) } wk_object_kind;
 
 typedef struct {
     wk_id id;
     wk_object_kind kind;
-    uint32_t capacity; // channel, pubsub
+    uint32_t capacity; // channel, pubsub, and a uart's FIFO
     wk_full full;
     uint32_t permits; // semaphore; 1 for a mutex
     int32_t value;    // var, pin
     bool per_task;
+    wk_id irq; // pin, uart: the handler that it raises
+    wk_pin_event edge;
+    uint32_t baud;
     wk_time per_byte; // dma
     uint8_t core;
     wk_tier tier;
@@ -93,7 +98,8 @@ typedef struct {
     uint8_t priority;
     wk_time start; // WK_NEVER for never, and for nodes and reactions; 0 for the supervisor
     wk_block body;
-    uint32_t node; // for a node or a reaction, and otherwise WK_NO_INDEX
+    const char *run; // a C function in place of `body`, or NULL
+    uint32_t node;   // for a node or a reaction, and otherwise WK_NO_INDEX
 } wk_task_decl;
 
 typedef struct {
@@ -145,7 +151,7 @@ typedef struct {
     uint32_t constraint_count;
 } wk_pattern;
 
-#define WK_PAIRINGS(X) \
+#define WK_PAIRINGS(X)        \
     X(WK_PAIR_ORDER, "order") \
     X(WK_PAIR_VALUE, "value") \
     X(WK_PAIR_ALL, "all")
@@ -158,12 +164,17 @@ typedef struct {
     wk_pairing pair;
 } wk_span_decl;
 
-typedef enum { WK_EXPECT_MATCH, WK_EXPECT_ORDER, WK_EXPECT_REPORT, WK_EXPECT_ALWAYS } wk_expect_form;
+typedef enum {
+    WK_EXPECT_MATCH,
+    WK_EXPECT_ORDER,
+    WK_EXPECT_REPORT,
+    WK_EXPECT_ALWAYS
+} wk_expect_form;
 
 typedef struct {
     wk_expect_form form;
-    const char *source; // its JSON, on one line
-    bool names_time;    // a time or an `_ns` field: a live run skips it
+    const char *source;         // its JSON, on one line
+    bool names_time;            // a time or an `_ns` field: a live run skips it
     const wk_pattern *patterns; // one for a match, and the list for an order
     uint32_t pattern_count;
     bool has_count, has_first, has_at;
@@ -206,6 +217,10 @@ struct wk_scenario {
     uint32_t symbol_count, executor_count, irq_count, object_count, task_count, group_count,
         node_count, stimulus_count, span_count, expectation_count, caption_count;
 
+    const char *const *sources; // the names of its firmware's files
+    uint32_t source_count;
+    bool needs_firmware; // something in it has a `run`
+
     struct wk_scenario_store *store; // the loader's: what the pointers above point into
 };
 
@@ -216,6 +231,11 @@ extern const char *const wk_tier_names[], *const wk_object_kind_names[];
 // place, cause and likely fix. The path "-" is standard input; `name` is for the messages.
 wk_scenario *wk_scenario_load(const char *path, GString *errors);
 wk_scenario *wk_scenario_parse(const char *name, const char *text, size_t length, GString *errors);
+
+// The same, with the members of the JSON object `more` added to the file's own: lists are joined.
+// With no path, `more` stands alone.
+wk_scenario *wk_scenario_load_with(const char *path, const char *more, GString *errors);
+
 void wk_scenario_free(wk_scenario *scenario);
 
 // Appends the file's JSON on one line, such that parsing it gives the same scenario.
@@ -228,8 +248,11 @@ wk_id wk_scenario_find(const wk_scenario *scenario, const char *name, bool prefe
 uint32_t wk_scenario_step_count(const wk_scenario *scenario);
 const wk_step *wk_scenario_step(const wk_scenario *scenario, uint32_t number);
 
-// Appends a step's place in the file, such as "tasks[0].do[1].loop[0]".
+// Appends a step's place in the file, such as "tasks[0].do[1].loop[0]", or in C, "app.c:12".
 void wk_step_append_path(const wk_scenario *scenario, uint32_t number, GString *out);
+
+// The number for a path such as "app.c:12", or 0.
+uint32_t wk_step_find_in_c(const wk_scenario *scenario, const char *path);
 
 // Appends a step without the lists inside it, for people: "every 10ms, deadline 2ms".
 void wk_step_append_text(const wk_scenario *scenario, const wk_step *step, GString *out);
@@ -239,6 +262,20 @@ void wk_task_append_path(const wk_scenario *scenario, uint32_t task, GString *ou
 
 static inline const char *wk_name(const wk_scenario *scenario, wk_id id) {
     return scenario->symbols[id].text;
+}
+
+// Of a `log`, a `status` or an `assert`.
+static inline const char *wk_event_text(const wk_scenario *scenario, const wk_event *event) {
+    return event->has_text ? event->text : wk_name(scenario, event->object);
+}
+
+// A copy that outlasts a sink's call. Any text goes into `*texts`, which is made if it is NULL.
+static inline wk_event wk_event_keep(const wk_event *event, GStringChunk **texts) {
+    wk_event kept = *event;
+    if (!WK_RARELY(event->has_text)) return kept;
+    if (!*texts) *texts = g_string_chunk_new(4096);
+    kept.text = g_string_chunk_insert_const(*texts, event->text);
+    return kept;
 }
 
 // A symbol's place in the array for its role.

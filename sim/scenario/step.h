@@ -20,11 +20,11 @@ typedef struct {
 } wk_value;
 
 #define WK_COMPARISONS(X) \
-    X(WK_EQUAL, "==") \
-    X(WK_UNEQUAL, "!=") \
-    X(WK_AT_MOST, "<=") \
-    X(WK_AT_LEAST, ">=") \
-    X(WK_LESS, "<") \
+    X(WK_EQUAL, "==")     \
+    X(WK_UNEQUAL, "!=")   \
+    X(WK_AT_MOST, "<=")   \
+    X(WK_AT_LEAST, ">=")  \
+    X(WK_LESS, "<")       \
     X(WK_GREATER, ">")
 typedef enum { WK_COMPARISONS(WK_WORD_ENUM) } wk_comparison;
 
@@ -52,13 +52,13 @@ typedef enum {
     WK_STEP_YIELD,    //
     WK_STEP_PARK,     //
     WK_STEP_EVERY,    // time, count, missed, from, deadline, body
-    WK_STEP_SEND,     // target, value, otherwise
+    WK_STEP_SEND,     // target, value, into (a text, for a uart), otherwise
     WK_STEP_RECV,     // target, into, until, forget_waker, otherwise
     WK_STEP_LOCK,     // target, body, otherwise
     WK_STEP_SELECT,   // arms
     WK_STEP_JOIN,     // arms
     WK_STEP_TIMEOUT,  // time, body, otherwise
-    WK_STEP_TRANSFER, // target, count (bytes)
+    WK_STEP_TRANSFER, // target, count (bytes), into (the uart to read)
     WK_STEP_REQUEST,  // operation, target (a node; member 0 for a pool; none for the whole graph)
     WK_STEP_WORK,     // time (WK_NEVER: for ever), value (the scale)
     WK_STEP_CRITICAL, // body
@@ -89,6 +89,26 @@ typedef enum {
     WK_STEP_INJECT,  // injection, target (a node), time (for a hog)
     WK_STEP_VERB_COUNT,
 } wk_verb;
+
+// An await in C counts as a step too. Its number is made of its line, and of its file's place in
+// the scenario's `sources`.
+enum { WK_MAX_SOURCES = 1 << 15 };
+
+static inline uint32_t wk_step_in_c(uint32_t source, uint32_t line) {
+    return (WK_MAX_SOURCES + source) << 16 | (line & UINT16_MAX);
+}
+
+static inline bool wk_step_is_in_c(uint32_t number) {
+    return number >> 16 >= WK_MAX_SOURCES;
+}
+
+static inline uint32_t wk_step_source(uint32_t number) {
+    return (number >> 16) - WK_MAX_SOURCES;
+}
+
+static inline uint32_t wk_step_line(uint32_t number) {
+    return number & UINT16_MAX;
+}
 
 typedef struct wk_step wk_step;
 

@@ -100,6 +100,7 @@ static const struct {
     [WK_FINDING_WATCHDOG_RESET] = {WK_IS(WATCHDOG), 0},
     [WK_FINDING_LIVELOCK] = {WK_ANY_NAME, 0},
     [WK_FINDING_ASSERT] = {WK_ANY_NAME, WK_IS_TEXT},
+    [WK_FINDING_CRASH] = {WK_ANY_NAME, 0},
 };
 
 static wk_classes classes_of(const wk_event *event, const wk_field *field) {
@@ -112,8 +113,15 @@ static wk_classes classes_of(const wk_event *event, const wk_field *field) {
 
 static bool is_needed(const wk_event *event, const wk_field *field) {
     if (field->member != WK_MEMBER_OBJECT) return field->member == WK_MEMBER_WHO;
+    if (event->has_text) return false;
     if (event->kind == WK_EVENT_FINDING) return findings[event->detail].object != 0;
     return strcmp(field->name, "object") == 0 || strcmp(field->name, "executor") == 0;
+}
+
+bool wk_decoder_accepts_name(const wk_scenario *scenario, const wk_event *event,
+                             const wk_field *field) {
+    const wk_id id = (wk_id)wk_event_get(event, field->member);
+    return id ? wk_is(scenario, id, classes_of(event, field)) : !is_needed(event, field);
 }
 
 // One spelling can be an executor, something else in the file, and a word such as "mailbox".
@@ -156,8 +164,8 @@ static bool get_field(const wk_decoder *decoder, const wk_line *line, const wk_e
         return *value || refuse(line, field->name, "something in the scenario that fits here");
     case WK_FIELD_STEP: {
         const wk_step *step = text ? g_hash_table_lookup(decoder->steps, text) : NULL;
-        if (step) *value = step->number;
-        return step || is_left_out || refuse(line, field->name, "a step of the scenario");
+        if (text) *value = step ? step->number : wk_step_find_in_c(scenario, text);
+        return *value || is_left_out || refuse(line, field->name, "a step of the scenario");
     }
     case WK_FIELD_CORE:
         return is_left_out ||
@@ -178,7 +186,8 @@ static bool get_field(const wk_decoder *decoder, const wk_line *line, const wk_e
 static bool read_field(const wk_decoder *decoder, const wk_line *line, const wk_field *field,
                        wk_event *event) {
     int64_t value = 0;
-    if (field->type == WK_FIELD_EXPLANATION) return true;
+    const bool is_textual = field->type == WK_FIELD_TEXT || field->member == WK_MEMBER_VALUE;
+    if (field->type == WK_FIELD_EXPLANATION || (event->has_text && is_textual)) return true;
     if (!get_field(decoder, line, event, field, &value)) return false;
     switch (field->member) {
     case WK_MEMBER_WHO: event->who = (wk_id)value; break;
@@ -189,6 +198,17 @@ static bool read_field(const wk_decoder *decoder, const wk_line *line, const wk_
     case WK_MEMBER_DETAIL: event->detail = (uint8_t)value; break;
     }
     return true;
+}
+
+// What firmware said, or what was found in it, can be told only by the line itself.
+static void take_own_text(const wk_decoder *decoder, const wk_line *line, wk_event *event) {
+    const char *text = cJSON_GetStringValue(cJSON_GetObjectItemCaseSensitive(line->json, "text"));
+    const cJSON *amount = cJSON_GetObjectItemCaseSensitive(line->json, "amount_ns");
+    const bool may_have_text = event->kind == WK_EVENT_LOG || (event->kind == WK_EVENT_FINDING &&
+                                                               cJSON_GetNumberValue(amount) == 0);
+    event->has_text =
+        decoder->scenario->source_count && may_have_text && text && g_utf8_validate(text, -1, NULL);
+    if (event->has_text) event->text = text;
 }
 
 static bool happens_on_a_core(wk_event_kind kind) {
@@ -203,6 +223,8 @@ bool wk_decoder_read(const wk_decoder *decoder, const wk_line *line, wk_event *e
     int64_t time = 0;
     if (!wk_line_get_number(line, "t", 0, INT64_MAX, &time)) return false;
     *event = (wk_event){.t = (wk_time)time, .kind = (uint8_t)(known - wk_event_names)};
+
+    take_own_text(decoder, line, event);
 
     // Words go first, since the kind of a finding says what its names can be.
     const wk_event_shape *shape = &wk_event_shapes[event->kind];

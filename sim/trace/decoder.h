@@ -28,4 +28,8 @@ void wk_decoder_free(wk_decoder *decoder);
 // Keys that the event's kind does not have are passed over.
 bool wk_decoder_read(const wk_decoder *decoder, const wk_line *line, wk_event *event);
 
+// Whether the name in this field is one that the event could be read back with.
+bool wk_decoder_accepts_name(const wk_scenario *scenario, const wk_event *event,
+                             const wk_field *field);
+
 #endif

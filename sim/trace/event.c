@@ -59,6 +59,7 @@ const wk_event_shape wk_event_shapes[] = {
     [WK_EVENT_FEED] = WITH(THE_OBJECT),
     [WK_EVENT_TRANSFER] = WITH(THE_OBJECT, FIELD("bytes", NUMBER, VALUE)),
     [WK_EVENT_TRANSFERRED] = WITH(THE_OBJECT, FIELD("bytes", NUMBER, VALUE)),
+    [WK_EVENT_TRANSMIT] = WITH(THE_OBJECT, THE_VALUE),
     [WK_EVENT_TIMEOUT] = BARE,
     [WK_EVENT_LOG] = WITH(FIELD("text", TEXT, OBJECT)),
     [WK_EVENT_WAKER_STORED] = WITH(THE_OBJECT),
@@ -89,7 +90,8 @@ const wk_event_shape wk_event_shapes[] = {
     [WK_EVENT_STATUS] = WITH(FIELD("text", TEXT, OBJECT)),
     [WK_EVENT_INJECT] = WITH(WORD("kind", injections), NODE),
     [WK_EVENT_PROVIDE] = WITH(THE_OBJECT),
-    [WK_EVENT_SLOT] = WITH(THE_OBJECT, FIELD("filled", BOOL, DETAIL), FIELD("member", NUMBER, OTHER)),
+    [WK_EVENT_SLOT] =
+        WITH(THE_OBJECT, FIELD("filled", BOOL, DETAIL), FIELD("member", NUMBER, OTHER)),
     [WK_EVENT_FINDING] = WITH(WORD("kind", findings), THE_OBJECT, FIELD("with", NAME, OTHER),
                               FIELD("amount_ns", NS, VALUE), FIELD("text", EXPLANATION, DETAIL)),
 };

@@ -1,6 +1,7 @@
 // What each finding and fault says: who did what, why it is wrong, and the cure.
 #include "sim/trace/phrase.h"
 #include "sim/trace/story.h"
+#include "sim/trace/text.h"
 
 static const char *const findings[] = {
     [WK_FINDING_RACE] =
@@ -39,6 +40,7 @@ static const char *const findings[] = {
         "$w asserted $q, which is false, so the run ends here. Either the system or the assertion "
         "is wrong. Follow the last writes to its variables in the story, and mend the step that "
         "made the wrong one.",
+    [WK_FINDING_CRASH] = "$w has crashed, so the run ends here.",
 };
 
 static const char *finding_phrase(const wk_scenario *scenario, const wk_event *event) {
@@ -91,6 +93,10 @@ static const char *const faults[] = {
 };
 
 void wk_story_append_explanation(const wk_scenario *scenario, const wk_event *event, GString *out) {
+    if (event->has_text) {
+        wk_put_text(out, event->text);
+        return;
+    }
     const bool is_fault = event->kind == WK_EVENT_FAULT;
     wk_phrase_append(scenario, event,
                      is_fault ? faults[event->detail] : finding_phrase(scenario, event), out);

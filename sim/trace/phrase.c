@@ -40,7 +40,7 @@ static void put_member(const wk_scenario *scenario, const wk_event *event, char 
     case 'O': wk_put_awaited(out, scenario, event->object); break;
     case 'A': wk_put_awaited(out, scenario, (wk_id)event->value); break;
     case 'e': wk_put_text(out, wk_name(scenario, executor_of(scenario, event->who))); break;
-    case 'q': wk_put_quoted(out, wk_name(scenario, event->object)); break;
+    case 'q': wk_put_quoted(out, wk_event_text(scenario, event)); break;
     case 'n': wk_put_number(out, event->other); break;
     case 'v': wk_put_number(out, event->value); break;
     case 't': wk_put_time(out, (wk_time)event->value); break;

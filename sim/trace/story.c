@@ -46,6 +46,7 @@ static const struct {
     [WK_EVENT_FEED] = {DATA, "$w feeds $o"},
     [WK_EVENT_TRANSFER] = {DATA, "$w starts a $v-byte transfer on $o"},
     [WK_EVENT_TRANSFERRED] = {DATA, "$w finds its transfer on $o done"},
+    [WK_EVENT_TRANSMIT] = {DATA, "byte $v leaves $o"},
     [WK_EVENT_TIMEOUT] = {TROUBLE, "$w times out"},
     [WK_EVENT_LOG] = {WK_INK_BOLD, "$w says $q"},
     [WK_EVENT_WAKER_STORED] = {WORKINGS, "$w leaves its waker with $o"},
@@ -132,9 +133,21 @@ static const char *drop_phrase(const wk_event *event) {
     return event->detail ? "$w finds $o full, and drops the oldest value, $v" : NULL;
 }
 
+static const char *uart_phrase(const wk_event *event) {
+    switch (event->kind) {
+    case WK_EVENT_SEND: return "byte $v arrives at $o, whose FIFO now holds $n";
+    case WK_EVENT_RECV: return event->who == WK_ID_WORLD ? "DMA takes byte $v from $o" : NULL;
+    case WK_EVENT_DROP: return event->who == WK_ID_WORLD ? "$o overruns, and loses byte $v" : NULL;
+    default: return NULL;
+    }
+}
+
 // NULL for the usual sentence.
 static const char *phrase_for(const wk_scenario *scenario, const wk_event *event) {
     const wk_id object = event->object;
+    if (wk_is_object_of_kind(scenario, object, WK_OBJECT_UART) && uart_phrase(event)) {
+        return uart_phrase(event);
+    }
     switch ((wk_event_kind)event->kind) {
     case WK_EVENT_END: return ends[event->detail];
     case WK_EVENT_SPAWN: return event->other ? NULL : "$w is spawned on $o";

@@ -73,6 +73,11 @@ static inline void put_name(wk_writer *writer, wk_id id, GString *out) {
 }
 
 static void put_step(wk_writer *writer, uint32_t number, GString *out) {
+    if (wk_step_is_in_c(number)) {
+        wk_step_append_path(writer->header.scenario, number, g_string_truncate(writer->scratch, 0));
+        wk_put_quoted(out, writer->scratch->str);
+        return;
+    }
     if (!writer->steps[number]) {
         wk_step_append_path(writer->header.scenario, number, g_string_truncate(writer->scratch, 0));
         writer->steps[number] = new_quoted(writer, writer->scratch->str);
@@ -89,8 +94,13 @@ static void put_explanation(wk_writer *writer, const wk_event *event, GString *o
 static void put_field(wk_writer *writer, const wk_event *event, uint8_t index, GString *out) {
     const wk_field *field = &wk_event_shapes[event->kind].fields[index];
     const int64_t value = wk_event_get(event, field->member);
-    if (wk_field_is_optional(field) && value == wk_field_default(field)) return;
+    const bool is_own_text = event->has_text && field->type == WK_FIELD_TEXT;
+    if (wk_field_is_optional(field) && value == wk_field_default(field) && !is_own_text) return;
     put_piece(out, writer->keys[event->kind][index]);
+    if (is_own_text) {
+        wk_put_quoted(out, event->text);
+        return;
+    }
     switch (field->type) {
     case WK_FIELD_NAME:
     case WK_FIELD_TEXT: put_name(writer, (wk_id)value, out); break;
@@ -121,8 +131,12 @@ static void put_task(wk_writer *writer, const wk_task_decl *task, GString *out) 
     put_name(writer, task->id, out);
     wk_put(out, ",\"executor\":");
     put_name(writer, writer->header.scenario->executors[task->executor].id, out);
-    g_string_append_printf(out, ",\"kind\":\"%s\",\"priority\":%d}", kinds[task->kind],
+    g_string_append_printf(out, ",\"kind\":\"%s\",\"priority\":%d", kinds[task->kind],
                            task->priority);
+    const uint32_t *sizes = writer->header.frame_sizes;
+    const uint32_t frame_size = sizes ? sizes[task - writer->header.scenario->tasks] : 0;
+    if (frame_size) g_string_append_printf(out, ",\"frame_bytes\":%u", frame_size);
+    wk_put(out, "}");
 }
 
 static void put_header(wk_writer *writer, GString *out) {

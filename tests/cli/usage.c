@@ -14,7 +14,7 @@ static const wk_shell_case cases[] = {
     {"waken run good.json app.c", 2, "", "*app.c: C firmware is not supported*"},
     {"waken run good.json failing.json", 2, "", "*takes one scenario file*"},
     {"waken run good.json --replay x", 2, "", "*no option --replay*"},
-    {"waken run good.json --perfetto x", 2, "", "*no option --perfetto*"},
+    {"waken run good.json --colour x", 2, "", "*no option --colour*"},
     {"waken run good.json -xy", 2, "", "*no option -xy*"},
     {"waken run good.json --trace", 2, "", "*--trace needs a value*"},
     {"waken run good.json --trace --quiet", 2, "", "*--trace needs a value*"},
@@ -46,7 +46,8 @@ static const wk_shell_case cases[] = {
     {"waken check --strict \"$ROOT\"/tests/cases/hazards/shared-state.json", 1, "*", "*count*"},
     {"waken graph good.json", 0, "digraph*", ""},
     {"waken graph good.json --format Mermaid", 0, "*flowchart*", ""},
-    {"waken graph good.json --format c", 2, "", "*use dot or mermaid*"},
+    {"waken graph good.json --format c", 0, "*void app_boot(void) {*", ""},
+    {"waken graph good.json --format svg", 2, "", "*use dot, mermaid or c*"},
 
     {"cp \"$(command -v waken)\" .; ./waken lab", 2, "", "*cannot start *waken-lab*SDL2*"},
     {"cp \"$(command -v waken)\" .; printf '#!/bin/sh\\necho \"$#:$1\"' >waken-lab;"

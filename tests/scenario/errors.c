@@ -45,7 +45,7 @@ static const struct {
     {"{'tasks': {'name': 'a'}}", "f: tasks:|a list"},
     {"{'tasks': [{'nmae': 'a', 'do': [{'wake': 'a'}]}]}", "tasks[0]:|did you mean 'name'"},
     {"{'tasks': [{'name': 'a'}]}", "tasks[0]:|needs 'do'"},
-    {"{'tasks': [{'name': 'a', 'run': 'blink'}]}", "tasks[0].run:|C firmware"},
+    {"{'tasks': [{'name': 'a', 'run': 'blink', 'do': []}]}", "tasks[0]:|keep one"},
     {"{'tasks': [7]}", "tasks[0]:|an object"},
     {"{'version': 2, 'novelty': 1}", "newer"},
     {WITH("'seed': 1, 'SEED': 2"), "'SEED' is given twice"},

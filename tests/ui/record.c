@@ -129,6 +129,22 @@ START_TEST(a_full_recording_drops_its_oldest_and_still_seeks) {
 }
 END_TEST
 
+START_TEST(a_recording_keeps_its_own_copy_of_each_text) {
+    wk_recording *small = wk_recording_new(wk_lab_scenario(wk_desk_open(relay)), 40);
+    g_autoptr(GString) text = g_string_new("");
+    for (int i = 0; i < 100; i++) {
+        g_string_printf(text, "line %d", i);
+        wk_recording_add(small, &(wk_event){.kind = WK_EVENT_LOG,
+                                            .who = WK_ID_WORLD,
+                                            .text = text->str,
+                                            .has_text = true});
+    }
+    ck_assert_str_eq(wk_recording_event(small, 70)->text, "line 70");
+    ck_assert_uint_eq(small->texts, small->end - small->first);
+    wk_recording_free(small);
+}
+END_TEST
+
 START_TEST(lost_events_leave_nobody_running_for_ever) {
     const wk_recording *whole = wk_desk_open(relay)->session->recording;
     wk_state *state = wk_state_new(whole->scenario);
@@ -223,6 +239,7 @@ void add_tests(TCase *tests) {
     tcase_add_checked_fixture(tests, wk_desk_set_up, wk_desk_tear_down);
     tcase_add_test(tests, the_fold_agrees_with_every_run);
     tcase_add_test(tests, a_full_recording_drops_its_oldest_and_still_seeks);
+    tcase_add_test(tests, a_recording_keeps_its_own_copy_of_each_text);
     tcase_add_test(tests, lost_events_leave_nobody_running_for_ever);
     tcase_add_test(tests, positions_and_times_convert_both_ways);
     tcase_add_test(tests, no_poll_vanishes_at_any_zoom_and_slices_are_few);

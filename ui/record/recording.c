@@ -51,8 +51,20 @@ wk_recording *wk_recording_new(const wk_scenario *scenario, uint64_t limit) {
     return recording;
 }
 
+// Frees the texts that the events before `end` brought with them.
+static void forget_until(wk_recording *recording, uint64_t end) {
+    for (uint64_t i = recording->first; recording->texts && i < end; i++) {
+        const wk_event *event = wk_recording_event(recording, i);
+        if (!event->has_text) continue;
+        g_free((char *)event->text);
+        recording->texts--;
+    }
+    recording->first = end;
+}
+
 void wk_recording_free(wk_recording *recording) {
     if (!recording) return;
+    forget_until(recording, recording->end);
     for (wk_lane lane = 0; lane < wk_lane_count(recording->scenario); lane++) {
         if (recording->lanes[lane]) g_array_unref(recording->lanes[lane]);
     }
@@ -89,7 +101,7 @@ static void drop_oldest(wk_recording *recording) {
     const uint32_t kept =
         checkpoint_at_or_before(recording, recording->first + recording->limit / DROP_SHARE);
     g_ptr_array_remove_range(recording->checkpoints, 0, kept);
-    recording->first = checkpoint(recording, 0)->seen;
+    forget_until(recording, checkpoint(recording, 0)->seen);
     for (wk_lane lane = 0; lane < wk_lane_count(recording->scenario); lane++) {
         trim_lane(recording, lane);
     }
@@ -123,6 +135,10 @@ void wk_recording_add(wk_recording *recording, const wk_event *event) {
             last->stretched + wk_stretched_gap(recording->head, entry.event.t - last->event.t);
     }
     make_room(recording);
+    if (event->has_text) {
+        entry.event.text = g_strdup(event->text);
+        recording->texts++;
+    }
     *wk_recording_entry(recording, recording->end) = entry;
     wk_state_apply(recording->head, &entry.event);
     match_captions(recording, event);

@@ -38,6 +38,7 @@ typedef struct {
 
     wk_entry *entries; // a ring, once it has grown to `limit`
     uint64_t room;
+    uint64_t texts; // how many entries own a copy of their event's text
     wk_state *head;
     GPtrArray *checkpoints;
     uint64_t next_checkpoint;

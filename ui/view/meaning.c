@@ -34,6 +34,7 @@ static const char *const meanings[WK_EVENT_KIND_COUNT] = {
     [WK_EVENT_FEED] = "The watchdog starts counting again.",
     [WK_EVENT_TRANSFER] = "The hardware moves the bytes by itself, and interrupts when it is done.",
     [WK_EVENT_TRANSFERRED] = "Polled again, it finds the transfer done, and goes on past its wait.",
+    [WK_EVENT_TRANSMIT] = "The UART shifts each byte out by itself, at its baud rate.",
     [WK_EVENT_TIMEOUT] = "The timer won the race, so the steps that it guarded are cancelled.",
     [WK_EVENT_LOG] = "A message from its script.",
     [WK_EVENT_WAKER_STORED] = "The waker is how the object will get this task polled again.",

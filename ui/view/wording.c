@@ -133,6 +133,7 @@ static const char *say_object(wk_frame *frame, const wk_object_decl *object) {
         return message ? wk_format(canvas, "holds %d", (int)message->value) : "empty";
     case WK_OBJECT_CHANNEL:
     case WK_OBJECT_PUBSUB:
+    case WK_OBJECT_UART:
         return wk_format(canvas, "%u of %u%s", actor->length, object->capacity,
                          actor->length == object->capacity ? ", full" : "");
     case WK_OBJECT_MUTEX:

@@ -32,19 +32,20 @@ wk_flow wk_step_transfer(wk_level *level, const wk_step *step) {
     wk_actor *const actor = level->actor;
     const bool fresh = !wk_frame_is_waiting(&level->frame);
     const uint32_t bytes = fresh ? (uint32_t)wk_draw(&actor->random, step->count) : 0;
-    wk_dma *const dma = &wk_object_named(actor->run, step->target)->dma;
-    return wk_flow_of(wk_dma_poll_transfer(&level->frame, dma, bytes));
+    wk_dma *const dma = wk_object_named(actor->run, step->target)->dma;
+    if (!step->into) return wk_flow_of(wk_dma_poll_transfer(&level->frame, dma, bytes));
+    wk_uart *const uart = wk_object_named(actor->run, step->into)->uart;
+    return wk_flow_of(wk_dma_poll_move(&level->frame, dma, NULL, NULL, uart, bytes));
 }
 
 wk_flow wk_step_request(wk_level *level, const wk_step *step) {
     wk_run *const run = level->actor->run;
     wk_node *const node = step->target ? wk_task_named(run, step->target)->actor.node : NULL;
     if (level->actor->may_wait) {
-        return wk_flow_of(
-            wk_poll_ask(&level->frame, &run->graph.supervisor, step->operation, node));
+        return wk_flow_of(wk_poll_ask(&level->frame, run->graph.supervisor, step->operation, node));
     }
     // A script cannot ask whether it fitted; the trace has the `drop`.
-    const bool fitted = wk_try_ask(&run->graph.supervisor, step->operation, node);
+    const bool fitted = wk_try_ask(run->graph.supervisor, step->operation, node);
     (void)fitted;
     return WK_FLOW_NEXT;
 }
@@ -73,8 +74,8 @@ static wk_flow check(wk_actor *actor, const wk_condition *condition) {
 }
 
 static void feed(wk_run *run, const wk_step *step) {
-    if (step->if_fresh && !wk_graph_is_fresh(&run->graph.supervisor)) return;
-    wk_watchdog_feed(&wk_object_named(run, step->target)->watchdog);
+    if (step->if_fresh && !wk_graph_is_fresh(run->graph.supervisor)) return;
+    wk_watchdog_feed(wk_object_named(run, step->target)->watchdog);
 }
 
 static void say(wk_event_kind kind, wk_id who, wk_id text) {
@@ -89,11 +90,11 @@ wk_flow wk_step_instant(wk_level *level, const wk_step *step) {
     case WK_STEP_ASSERT: return check(actor, step->condition);
     case WK_STEP_LOG: say(WK_EVENT_LOG, actor->id, target); break;
     case WK_STEP_STATUS: say(WK_EVENT_STATUS, wk_id_of_node(run, actor->node), target); break;
-    case WK_STEP_TOGGLE: wk_pin_toggle(&wk_object_named(run, target)->pin); break;
-    case WK_STEP_SPAWN: wk_spawn_script(wk_task_named(run, target)); break;
+    case WK_STEP_TOGGLE: wk_pin_toggle(wk_object_named(run, target)->pin); break;
+    case WK_STEP_SPAWN: wk_spawn_task(wk_task_named(run, target)); break;
     case WK_STEP_CANCEL: wk_task_cancel(wk_task_named(run, target)->task); break;
     case WK_STEP_WAKE: wk_wake((wk_waker){wk_task_named(run, target)->task}); break;
-    case WK_STEP_RAISE: wk_line_raise(&run->handlers[wk_index(run->scenario, target)].line); break;
+    case WK_STEP_RAISE: wk_line_raise(run->handlers[wk_index(run->scenario, target)].line); break;
     case WK_STEP_FEED: feed(run, step); break;
     case WK_STEP_PROVIDE: wk_resource_provide(wk_object_named(run, target)->resource); break;
     default: wk_port_panic("a step has no function");

@@ -9,8 +9,7 @@ wk_local *wk_local_of(wk_actor *actor, wk_id object) {
     if (!local) {
         const wk_scenario *scenario = actor->run->scenario;
         local = g_new(wk_local, 1);
-        *local = (wk_local){.actor = actor->id,
-                            .value = scenario->objects[wk_index(scenario, object)].value};
+        *local = (wk_local){.value = scenario->objects[wk_index(scenario, object)].value};
         g_hash_table_insert(actor->locals, GUINT_TO_POINTER(object), local);
     }
     wk_port_unlock(key);
@@ -28,7 +27,7 @@ static void subscribe(wk_actor *actor, wk_frame *holder, wk_block block) {
         wk_object *const object = wk_object_named(actor->run, step->target);
         if (object->kind != WK_OBJECT_PUBSUB) continue;
         wk_subscriber *const subscriber = &wk_local_of(actor, step->target)->subscriber;
-        if (!subscriber->pubsub) wk_subscribe(holder, subscriber, &object->pubsub);
+        if (!subscriber->pubsub) wk_subscribe(holder, subscriber, object->pubsub);
     }
 }
 
@@ -36,12 +35,15 @@ void wk_actor_begin(wk_actor *actor, wk_frame *holder, wk_block body, wk_block c
     const wk_key key = wk_port_lock();
     if (actor->locals) g_hash_table_remove_all(actor->locals);
     if (actor->run->has_pubsub) {
+        wk_this_scene()->subscriber = actor->id;
         subscribe(actor, holder, body);
         subscribe(actor, holder, cleanup);
+        wk_this_scene()->subscriber = WK_ID_NONE;
     }
     wk_port_unlock(key);
 }
 
 void wk_actor_free(wk_actor *actor) {
+    if (actor->line) g_string_free(actor->line, true);
     if (actor->locals) g_hash_table_destroy(actor->locals);
 }

@@ -21,6 +21,8 @@ typedef struct {
     wk_suspension suspension;
     wk_node *node; // whom "ready" and the like are about
     wk_random random;
+    bool took_waker;    // since its spawn
+    GString *line;      // what its C has printed since the last newline, or NULL
     GHashTable *locals; // object's id to wk_local; NULL until there is one
 } wk_actor;
 
@@ -55,7 +57,6 @@ WK_MUST_USE wk_poll wk_poll_script(wk_frame *frame, wk_level *level, wk_actor *a
 
 // What one actor has of one object.
 typedef struct {
-    wk_id actor;
     int32_t value; // of a per_task var
     wk_watch_reader reader;
     wk_subscriber subscriber;

@@ -11,7 +11,7 @@ int32_t wk_evaluate(wk_actor *actor, wk_value value) {
         return (int32_t)(value.least + (int64_t)wk_draw(&actor->random, above_least));
     }
     wk_object *const object = wk_object_named(actor->run, value.variable);
-    if (object->kind == WK_OBJECT_PIN) return wk_pin_get(&object->pin);
+    if (object->kind == WK_OBJECT_PIN) return wk_pin_get(object->pin);
     const wk_key key = wk_port_lock();
     const int32_t result = *storage_of(actor, object);
     wk_port_unlock(key);
@@ -26,7 +26,7 @@ bool wk_holds(wk_actor *actor, const wk_condition *condition) {
 void wk_write(wk_actor *actor, wk_id variable, int32_t value) {
     wk_object *const object = wk_object_named(actor->run, variable);
     if (object->kind == WK_OBJECT_PIN) {
-        wk_pin_set(&object->pin, value != 0);
+        wk_pin_set(object->pin, value != 0);
         return;
     }
     const wk_key key = wk_port_lock();

@@ -41,10 +41,11 @@ static wk_classes subjects_of(wk_event_kind kind) {
 
 static wk_classes objects_of(wk_event_kind kind) {
     switch (kind) {
-    case WK_EVENT_SEND:
+    case WK_EVENT_SEND: return WK_ANY_CARRIER | WK_IS(UART);
     case WK_EVENT_CLEAR: return WK_ANY_CARRIER;
-    case WK_EVENT_RECV: return WK_ANY_CARRIER | WK_IS(PIN);
-    case WK_EVENT_DROP: return WK_ANY_CARRIER | WK_IS_MAILBOX;
+    case WK_EVENT_RECV: return WK_ANY_CARRIER | WK_IS(PIN) | WK_IS(UART);
+    case WK_EVENT_DROP: return WK_ANY_CARRIER | WK_IS_MAILBOX | WK_IS(UART);
+    case WK_EVENT_TRANSMIT: return WK_IS(UART);
     case WK_EVENT_SET: return WK_ANY_VARIABLE;
     case WK_EVENT_LAG:
     case WK_EVENT_SUBSCRIBE:

@@ -76,3 +76,30 @@ const cJSON *wk_json_parse(GString *text, wk_arena *arena, GString *fault) {
     g_string_append(fault, ": there is not enough memory to read this file");
     return NULL;
 }
+
+static void merge(cJSON *into, const cJSON *more) {
+    for (const cJSON *item = more->child; item; item = item->next) {
+        cJSON *own = cJSON_IsObject(into) ? cJSON_GetObjectItem(into, item->string) : NULL;
+        if (!own)
+            cJSON_AddItemToArray(into, cJSON_Duplicate(item, true));
+        else if (own->type == item->type)
+            merge(own, item);
+    }
+}
+
+void wk_json_merge(GString *text, const char *more) {
+    g_autoptr(GString) fault = g_string_new(NULL);
+    g_autoptr(GString) more_text = g_string_new(more);
+    wk_arena arena = {0};
+    const cJSON *own = wk_json_parse(text, &arena, fault);
+    const cJSON *added = wk_json_parse(more_text, &arena, fault);
+    if (added && cJSON_IsObject(own)) {
+        cJSON *merged = cJSON_Duplicate(own, true);
+        merge(merged, added);
+        char *printed = cJSON_PrintUnformatted(merged);
+        if (printed) g_string_assign(text, printed);
+        cJSON_free(printed);
+        cJSON_Delete(merged);
+    }
+    wk_arena_clear(&arena);
+}

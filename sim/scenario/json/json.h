@@ -11,4 +11,8 @@
 // appends ":line:column: cause" to `fault`.
 const cJSON *wk_json_parse(GString *text, wk_arena *arena, GString *fault);
 
+// Adds the members of the object `more` to the object in `text`. Where both have a list or an
+// object, those are joined in turn; otherwise `text` has its way. Bad text is left as it is.
+void wk_json_merge(GString *text, const char *more);
+
 #endif

@@ -13,6 +13,7 @@ typedef struct {
     wk_id executor;
     uint8_t priority;
     wk_block body, on_stale, on_exit;
+    const char *run;
 } entry;
 
 typedef struct {
@@ -159,6 +160,7 @@ static void place_members(const reader *r, const entry *read) {
     for (uint32_t i = 0; i < read->group.max; i++) {
         const wk_node_decl *node = &scenario->nodes[read->group.first_node + i];
         place_task(r, node->task, own, read->body, read->priority);
+        WK_EDIT(wk_task_decl, &scenario->tasks[node->task])->run = read->run;
         place_task(r, node->on_stale, supervisors, read->on_stale, 0);
         place_task(r, node->on_exit, supervisors, read->on_exit, 0);
     }
@@ -171,7 +173,7 @@ static void read_group(reader *r, const wk_item *item, uint32_t index) {
     wk_fields fields;
     wk_fields budget_fields;
     wk_read_fields(loader, item, group->is_pool ? &wk_pool_shape : &wk_node_shape, &read, &fields);
-    if (!wk_has_field(&fields, "do"))
+    if (!wk_has_field(&fields, "do") && !read.run)
         read.body = wk_read_steps(loader, &(wk_item){r->default_body, item, "do", 0});
     const wk_item budget = wk_field_item(&fields, "restart_budget");
     if (budget.json) wk_read_fields(loader, &budget, &budget_shape, &read, &budget_fields);

@@ -10,6 +10,7 @@ static const char *const uses[] = {WK_USES(WK_WORD_TEXT) NULL};
 #define COMMON_KEYS \
     WK_NAME_KEY, \
     {"kind", "what kind of object it is", WK_AS(WORD, kind), .words = wk_object_kind_names, .required = true}
+#define IRQ_KEY(help) {"irq", help, WK_AS(TARGET, irq), .classes = WK_IS_HANDLER}
 #define QUEUE_KEYS \
     {"capacity", "how many values it holds", WK_AS(NUMBER, capacity), .least = 1, .most = WK_MAX_CAPACITY, .initial = 1}, \
     {"full", "what a send does when it is full", WK_AS(WORD, full), .words = full_policies}
@@ -26,11 +27,17 @@ const wk_shape wk_object_shapes[] = {
         {"value", "its value at boot", WK_AS(NUMBER, value), .least = INT32_MIN, .most = INT32_MAX},
         {"per_task", "whether each task has a copy, reset at its spawn", WK_AS(BOOL, per_task)}),
     [WK_OBJECT_PIN] = WK_SHAPE("a pin", COMMON_KEYS,
-        {"value", "its level at boot", WK_AS(NUMBER, value), .most = 1}),
+        {"value", "its level at boot", WK_AS(NUMBER, value), .most = 1},
+        IRQ_KEY("the handler that its edges raise"),
+        {"edge", "which edges those are", WK_AS(WORD, edge), .words = wk_pin_event_names}),
     [WK_OBJECT_DMA] = WK_SHAPE("a dma", COMMON_KEYS,
         {"per_byte", "the time that one byte takes", WK_AS(TIME, per_byte), .required = true},
         WK_CORE_KEY,
         WK_LINE_TIER_KEY),
+    [WK_OBJECT_UART] = WK_SHAPE("a uart", COMMON_KEYS,
+        {"baud", "its bits a second; a byte takes ten", WK_AS(NUMBER, baud), .least = 1, .most = 1000000000, .initial = 115200},
+        {"fifo", "how many bytes it holds in each direction", WK_AS(NUMBER, capacity), .least = 1, .most = WK_MAX_CAPACITY, .initial = 16},
+        IRQ_KEY("the handler that each arriving byte raises")),
     [WK_OBJECT_WATCHDOG] = WK_SHAPE("a watchdog", COMMON_KEYS,
         {"timeout", "how long it can go unfed", WK_AS(TIME, timeout), .least = 1, .required = true}),
     [WK_OBJECT_RESOURCE] = WK_SHAPE("a resource", COMMON_KEYS,

@@ -31,7 +31,7 @@ typedef struct {
             .words = wk_line_tier_names                                                  \
     }
 #define WK_RUN_KEY \
-    { "run", "C firmware in place of `do`", .type = WK_KEY_FIRMWARE }
+    { "run", "a function of the C firmware, in place of `do`", WK_AS(FIRMWARE, run) }
 #define WK_EXECUTOR_KEY(member) \
     { "executor", "the executor that polls it", WK_AS(TARGET, member), .classes = WK_ANY_EXECUTOR }
 #define WK_PRIORITY_KEY(member)                                                   \

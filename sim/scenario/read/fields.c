@@ -66,9 +66,10 @@ static bool read_key(wk_loader *loader, const wk_item *item, const wk_key *key, 
     case WK_KEY_ARMS: wk_read_arms(loader, item, target); break;
     case WK_KEY_PATTERN: *(wk_pattern *)member = wk_read_pattern(loader, item); break;
     case WK_KEY_FIRMWARE:
-        return wk_fail(
-            loader, item,
-            "this version of waken does not run C firmware; give a script in \"do\" instead");
+        *(const char **)member = wk_store_copy(loader->store, read_any_text(loader, item));
+        loader->scenario->needs_firmware = true;
+        return !wk_peek(item->parent, "do").json ||
+               wk_fail(loader, item->parent, "\"do\" and \"run\" cannot go together; keep one");
     case WK_KEY_RECORD: return wk_is_record(loader, item);
     case WK_KEY_LIST: return wk_is_list(loader, item);
     case WK_KEY_NAME:
@@ -88,8 +89,7 @@ static uint32_t fail_stray(wk_loader *loader, const wk_fields *fields, const cha
     const wk_shape *shape = fields->shape;
     const char *names[WK_MAX_KEYS + 2] = {"note"};
     size_t count = 0;
-    for (size_t i = 0; i < shape->key_count; i++)
-        if (shape->keys[i].type != WK_KEY_FIRMWARE) names[count++] = shape->keys[i].name;
+    for (size_t i = 0; i < shape->key_count; i++) names[count++] = shape->keys[i].name;
     names[count] = "note";
     wk_fail(loader, fields->item, "unknown key %s in %s; %s", wk_quote(loader, name), shape->noun,
             wk_advice(loader, name, names));

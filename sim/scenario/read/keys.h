@@ -21,7 +21,7 @@ typedef enum {
     WK_KEY_STEPS,     // wk_block
     WK_KEY_ARMS,      // a step's `arms` and `arm_count`
     WK_KEY_PATTERN,   // wk_pattern
-    WK_KEY_FIRMWARE,  // nothing: it is refused
+    WK_KEY_FIRMWARE,  // const char *: the name of a C function, in place of `do`
     // The rest are not stored, but left to the shape's own reader.
     WK_KEY_NAME,   // the name that the entry declares
     WK_KEY_RECORD, // an object of `shape`
@@ -87,6 +87,7 @@ typedef struct {
     wk_shape shape;
 } wk_step_form;
 
+extern const char *const wk_pin_event_names[];
 extern const wk_shape wk_file_shape;
 extern const wk_step_form wk_step_forms[];
 extern const size_t wk_step_form_count;

@@ -17,6 +17,7 @@ static const char *const class_nouns[] = {
     "a var",
     "a pin",
     "a dma",
+    "a uart",
     "a watchdog",
     "a resource",
     "a task",

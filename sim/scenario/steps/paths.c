@@ -41,6 +41,10 @@ static wk_block take_inner_list(const wk_step *step, const char **path) {
 }
 
 bool wk_step_path_exists(const wk_scenario *scenario, const char *path) {
+    // Without the firmware, its files are not known.
+    if (strchr(path, ':'))
+        return scenario->source_count ? wk_step_find_in_c(scenario, path)
+                                      : scenario->needs_firmware;
     const char *rest = path;
     const wk_step *step = NULL;
     do {

@@ -63,6 +63,19 @@ static void check_recv(wk_loader *loader, const wk_fields *fields, const wk_step
                 wk_quote(loader, wk_name(scenario, step->target)));
 }
 
+static void check_send(wk_loader *loader, const wk_fields *fields, const wk_step *step) {
+    const bool to_uart = wk_is(loader->scenario, step->target, WK_IS(UART));
+    const bool arrives = to_uart && loader->around.runner == WK_RUN_BY_WORLD;
+    if (step->into && step->target && !arrives)
+        wk_fail(loader, fields->item,
+                "\"text\" is for an event that sends to a uart; send one \"value\" at a time");
+    else if (step->into && wk_has_field(fields, "value"))
+        wk_fail(loader, fields->item, "\"text\" and \"value\" cannot go together; keep one");
+    if (to_uart && (step->value.least < 0 || step->value.most > UINT8_MAX))
+        wk_fail(loader, fields->item, "%s is a uart, so a value is a byte, from 0 to 255",
+                wk_quote(loader, wk_name(loader->scenario, step->target)));
+}
+
 static void check_own_node(wk_loader *loader, const wk_fields *fields, const wk_key *verb) {
     const cJSON *argument = fields->members[0];
     if (loader->around.runner == WK_RUN_BY_NODE) return;
@@ -84,6 +97,7 @@ void wk_check_step(wk_loader *loader, const wk_fields *fields, const wk_step_for
     if (!may_mean_else) check_waiting(loader, fields->item, form, step);
     if (loader->around.runner == WK_RUN_BY_WORLD) check_timeless(loader, fields, step);
     if (verb->may_be_bare || step->verb == WK_STEP_STATUS) check_own_node(loader, fields, verb);
+    if (step->verb == WK_STEP_SEND) check_send(loader, fields, step);
     if (step->verb == WK_STEP_RECV) check_recv(loader, fields, step);
     if (step->verb == WK_STEP_BREAK && !loader->around.in_loop)
         wk_fail(loader, fields->item,

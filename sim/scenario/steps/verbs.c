@@ -2,7 +2,7 @@
 #include "sim/scenario/read/keys.h"
 
 static const char *const missed_policies[] = {WK_MISSED_POLICIES(WK_WORD_TEXT) NULL};
-static const char *const pin_events[] = {WK_PIN_EVENTS(WK_WORD_TEXT) NULL};
+const char *const wk_pin_event_names[] = {WK_PIN_EVENTS(WK_WORD_TEXT) NULL};
 
 // clang-format off
 #define WK_FILLED wk_step
@@ -43,13 +43,14 @@ const wk_step_form wk_step_forms[] = {
     BARE(YIELD, ALWAYS, "yield", "go to the back of the run queue"),
     BARE(PARK, ALWAYS, "park", "wait for ever"),
     STEP(SEND, IF_ALLOWED, "send",
-        {"send", "where to send a value", ON(WK_ANY_CARRIER)},
+        {"send", "where to send a value", ON(WK_ANY_CARRIER | WK_IS(UART))},
         {"value", "the value to send", WK_AS(VALUE, value), AN_INT32, .ranged = true, .initial = 1},
+        {"text", "the bytes that an event sends to a uart, in place of a value", WK_AS(MESSAGE, into)},
         TRY),
     STEP(RECV, WITHOUT_ELSE, "recv",
-        {"recv", "what to receive from, or the pin to wait on", ON(WK_ANY_CARRIER | WK_IS(PIN))},
+        {"recv", "what to receive from, or the pin to wait on", ON(WK_ANY_CARRIER | WK_IS(PIN) | WK_IS(UART))},
         {"into", "the var that gets the value", WK_AS(TARGET, into), .classes = WK_IS(VAR)},
-        {"until", "the level or edge of a pin to wait for", WK_AS(WORD, until), .words = pin_events},
+        {"until", "the level or edge of a pin to wait for", WK_AS(WORD, until), .words = wk_pin_event_names},
         {"forget_waker", "whether it looks at each poll but joins no wait list", WK_AS(BOOL, forget_waker)},
         TRY),
     STEP(LOCK, WITHOUT_ELSE, "lock",
@@ -66,7 +67,8 @@ const wk_step_form wk_step_forms[] = {
         ELSE("the steps to take if the time ran out")),
     STEP(TRANSFER, ALWAYS, "transfer",
         {"transfer", "the dma to start and wait for", ON(WK_IS(DMA))},
-        {"bytes", "how many bytes to move", WK_AS(NUMBER, count), .ranged = true, .most = UINT32_MAX, .required = true}),
+        {"bytes", "how many bytes to move", WK_AS(NUMBER, count), .ranged = true, .most = UINT32_MAX, .required = true},
+        {"from", "the uart that the bytes come from", WK_AS(TARGET, into), .classes = WK_IS(UART)}),
 
     STEP(CRITICAL, NEVER, "critical",
         {"critical", "steps to take with interrupts held back", WK_AS(STEPS, body)}),

@@ -76,7 +76,8 @@ static void draw_level(const lane *on, wk_box box, const wk_slice *slice) {
             wk_text(canvas, box, WK_CENTRE, WK_SMALL, WK_TEXT, text);
         return;
     }
-    const bool queue = kind == WK_OBJECT_CHANNEL || kind == WK_OBJECT_PUBSUB;
+    const bool queue =
+        kind == WK_OBJECT_CHANNEL || kind == WK_OBJECT_PUBSUB || kind == WK_OBJECT_UART;
     const float share =
         fminf(1, fabsf((float)slice->shows) / (queue ? (float)on->object->capacity : 1));
     const wk_box filled = wk_cut_bottom(&box, slice->shows ? fmaxf(3, roundf(share * box.h)) : 1);

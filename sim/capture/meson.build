@@ -1,0 +1,1 @@
+sim_sources += files('census.c', 'records.c', 'retell.c', 'scenario.c')

@@ -1,0 +1,129 @@
+#include "sim/firmware/crash.h"
+
+#include <dlfcn.h>
+#include <signal.h>
+#include <stdio.h>
+
+#include "hal_sim/live/linux.h"
+#include "sim/run/stream.h"
+#include "sim/trace/text.h"
+
+enum { PAGE = 4096, EVENT_STACK = 8 * PAGE, HANDLER_STACK = 32 * PAGE, NEAR_STACK = 16 * PAGE };
+
+static const int faults[] = {SIGSEGV, SIGBUS, SIGFPE, SIGILL, SIGABRT};
+static struct sigaction earlier_actions[WK_COUNT_OF(faults)];
+
+static bool is_in_firmware_run(void) {
+    return wk_this_scene() && wk_this_scene()->run->options.firmware;
+}
+
+void wk_crash(wk_finding_kind kind, const void *instruction, const char *cause, ...) {
+    (void)wk_port_lock();
+    const wk_scene *scene = wk_this_scene();
+    wk_run *const run = scene->run;
+    if (!run->ended_early) {
+        run->ended_early = true;
+        run->end = wk_chip_now(run->chip);
+        run->crash.instruction = instruction;
+        run->crash.finding = (wk_event){.kind = WK_EVENT_FINDING,
+                                        .who = wk_acting(scene)->id,
+                                        .core = scene->core,
+                                        .detail = (uint8_t)kind};
+        va_list values;
+        va_start(values, cause);
+        (void)vsnprintf(run->crash.cause, sizeof run->crash.cause, cause, values);
+        va_end(values);
+    }
+    wk_chip_abandon();
+}
+
+void wk_crash_on_panic(const char *complaint) {
+    wk_crash(WK_FINDING_CRASH, NULL, "broke a rule of the runtime: %s", complaint);
+}
+
+// No address is given, since addresses differ from run to run and a trace does not.
+static const char *cause_of(int number, const siginfo_t *info, const void *context) {
+    const uintptr_t address = (uintptr_t)info->si_addr;
+    if (number == SIGABRT) return "called abort";
+    if (number == SIGFPE) return "divided by zero, or made a division overflow";
+    if (number == SIGILL) return "reached a trap or an illegal instruction";
+    if (address - wk_host_stack_at(context) + NEAR_STACK < 2 * (uintptr_t)NEAR_STACK)
+        return "overflowed its stack";
+    return address < PAGE && info->si_code != SI_KERNEL ? "used a null pointer"
+                                                        : "used memory that is not its own";
+}
+
+static void on_fault(int number, siginfo_t *info, void *context) {
+    if (is_in_firmware_run()) {
+        // NOLINTNEXTLINE(performance-no-int-to-ptr): the kernel gives registers as numbers.
+        const void *instruction = (const void *)wk_host_interrupted_at(context);
+        wk_crash(WK_FINDING_CRASH, instruction, "%s", cause_of(number, info, context));
+    }
+    for (size_t i = 0; i < WK_COUNT_OF(faults); i++)
+        sigaction(faults[i], &earlier_actions[i], NULL);
+    (void)raise(number);
+}
+
+// The sanitizer has printed its report by now, and would end the program next.
+static void on_sanitizer_report(const char *report) {
+    static const char opening[] = "AddressSanitizer: ";
+    const char *kind = strstr(report, opening);
+    if (!kind || !is_in_firmware_run()) return;
+    kind += strlen(opening);
+    wk_crash(WK_FINDING_CRASH, NULL, "was stopped by AddressSanitizer, for a %.*s",
+             (int)strcspn(kind, " \n"), kind);
+}
+
+// The handler never returns, so its signal must not be blocked while it runs.
+static gpointer catch_faults(gpointer unused) {
+    const struct sigaction action = {.sa_sigaction = on_fault,
+                                     .sa_flags = SA_SIGINFO | SA_ONSTACK | SA_NODEFER};
+    for (size_t i = 0; i < WK_COUNT_OF(faults); i++)
+        sigaction(faults[i], &action, &earlier_actions[i]);
+    const union {
+        void *address;
+        void (*set)(void (*callback)(const char *));
+    } sanitizer = {dlsym(RTLD_DEFAULT, "__asan_set_error_report_callback")};
+    if (sanitizer.address) sanitizer.set(on_sanitizer_report);
+    return unused;
+}
+
+static void drop_handler_stack(gpointer room) {
+    sigaltstack(&(stack_t){.ss_flags = SS_DISABLE}, NULL);
+    g_free(room);
+}
+
+// A stack that has overflowed has no room for the handler. A sanitizer brings another itself.
+void wk_crash_prepare_thread(void) {
+    static GOnce handlers = G_ONCE_INIT;
+    static GPrivate handler_stack = G_PRIVATE_INIT(drop_handler_stack);
+    static _Thread_local bool is_prepared;
+    if (is_prepared) return;
+    is_prepared = true;
+    g_once(&handlers, catch_faults, NULL);
+    stack_t stack;
+    if (sigaltstack(NULL, &stack) == 0 && !(stack.ss_flags & SS_DISABLE)) return;
+    stack = (stack_t){.ss_sp = g_malloc(HANDLER_STACK), .ss_size = HANDLER_STACK};
+    g_private_set(&handler_stack, stack.ss_sp);
+    sigaltstack(&stack, NULL);
+}
+
+__attribute__((noinline, no_sanitize("address"))) void wk_crash_need_stack(void) {
+    volatile char room[EVENT_STACK];
+    for (size_t end = sizeof room; end > 0; end -= PAGE) room[end - 1] = 0;
+}
+
+void wk_crash_report(wk_run *run) {
+    wk_event finding = run->crash.finding;
+    if (!finding.who) return;
+    g_autofree char *cause = g_utf8_make_valid(run->crash.cause, -1);
+    g_autoptr(GString) text = g_string_new(wk_name(run->scenario, finding.who));
+    g_string_append_printf(text, " %s", cause);
+    wk_put(text, ", so the run ends here, at ");
+    wk_put_time(text, run->end);
+    wk_put(text, ". To see its stack, run the same command under gdb.");
+    finding.t = run->end;
+    finding.has_text = true;
+    finding.text = text->str;
+    wk_judge_accept(run->judge, &finding);
+}

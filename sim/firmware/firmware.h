@@ -1,0 +1,41 @@
+// Users' C: compiled by the host's compiler, loaded into this process, and tied to a scenario.
+#ifndef WK_FIRMWARE_H
+#define WK_FIRMWARE_H
+
+#include "sim/scenario/scenario.h"
+
+typedef struct wk_firmware wk_firmware;
+
+typedef struct {
+    const char *const *sources; // ends in NULL
+    bool live;                  // for a live run, which has no use for instrumentation
+} wk_firmware_options;
+
+// Appends to `messages` what the compiler said, warnings too. Returns NULL if it failed.
+wk_firmware *wk_firmware_new(const wk_firmware_options *options, GString *messages);
+
+// No run of it may be left. Takes NULL.
+void wk_firmware_free(wk_firmware *firmware);
+
+// Loads a scenario as wk_scenario_load does, with all that the firmware declares added, and ties
+// the two together by their names. With no firmware, it refuses a scenario that needs one; with no
+// path, the firmware stands alone. Pass the firmware to wk_run_new, for one run at a time.
+wk_scenario *wk_firmware_load_scenario(wk_firmware *firmware, const char *path, GString *errors);
+
+// From dlopen, and a path at which other processes too can read the object, while it is loaded.
+void *wk_firmware_handle(const wk_firmware *firmware);
+const char *wk_firmware_path(const wk_firmware *firmware);
+
+// The size of each task's C frame, by task; 0 for a script. NULL with no firmware.
+const uint32_t *wk_firmware_frame_sizes(const wk_firmware *firmware);
+
+// The path, as the compiler was given it, of one of the scenario's `sources`.
+const char *wk_firmware_source_path(const wk_firmware *firmware, uint32_t source);
+
+// Where a task's C function begins, as a step's number; 0 for a script.
+uint32_t wk_firmware_first_step(const wk_firmware *firmware, uint32_t task);
+
+// If CFLAGS asks for AddressSanitizer and this process lacks it, starts the program again with it.
+void wk_firmware_prepare_process(void);
+
+#endif
