@@ -15,6 +15,9 @@ sim_needs = [hal_sim, glib, cjson]
 sim = declare_dependency(
   link_with: static_library('waken-sim', sim_sources, dependencies: sim_needs),
   dependencies: sim_needs,
+  # Firmware is loaded into the program, and may call any part of the chip.
+  link_whole: chip_library,
+  link_args: '-rdynamic',
 )
 
 subdir('cli')

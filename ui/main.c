@@ -90,10 +90,9 @@ static void press_keys(wk_lab *lab, const char *text) {
 }
 
 static bool take_screenshot(wk_lab *lab, wk_screen *screen, wk_display_wish wish,
-                            const char *path) {
-    wk_output picture = {.path = path};
-    if (!wk_outputs_open((wk_output *[]){&picture}, 1, lab->session ? lab->session->path : ""))
-        return false;
+                            const wk_arguments *arguments) {
+    wk_output picture = {.path = arguments->values[SCREENSHOT]};
+    if (!wk_outputs_open((wk_output *[]){&picture}, 1, arguments)) return false;
     const int width = wish.width ? wish.width : WK_LEAST_WIDTH;
     const int height = wish.height ? wish.height : WK_LEAST_HEIGHT;
     wk_lab_settle(lab);
@@ -110,7 +109,7 @@ static wk_exit_status show(wk_lab *lab, const wk_arguments *arguments, wk_displa
     wk_screen screen;
     if (!wk_screen_init(&screen, errors)) return report(errors);
     if (arguments->values[KEYS]) press_keys(lab, arguments->values[KEYS]);
-    const bool shown = screenshot ? take_screenshot(lab, &screen, wish, screenshot)
+    const bool shown = screenshot ? take_screenshot(lab, &screen, wish, arguments)
                                   : wk_window_run(lab, &screen, wish, errors);
     wk_screen_clear(&screen);
     return shown ? WK_EXIT_OK : report(errors);

@@ -27,6 +27,7 @@
 #define WK_CASE_(line) (((int64_t)1 << 32) + (line))
 
 // For a board that lists async functions, or shows where they wait: its header redefines these.
+#define WK_ASYNC_ATTRIBUTES
 #define WK_ASYNC_BEGINS(function, name)
 #define WK_ASYNC_SUSPENDS() (void)0
 
@@ -35,7 +36,7 @@
 // An async function on the struct of another, such as a node's cleanup.
 // clang-format off
 #define WK_ASYNC_ON(function, name, self)                                                          \
-    WK_MUST_USE wk_poll function(wk_frame *const wk_frame_) {                                      \
+    WK_ASYNC_ATTRIBUTES WK_MUST_USE wk_poll function(wk_frame *const wk_frame_) {                  \
         _Static_assert(offsetof(struct name, frame) == 0,                                          \
                        "an async function's struct must begin with `wk_frame frame`");             \
         WK_ASYNC_BEGINS(function, name)                                                            \

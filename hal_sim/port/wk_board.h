@@ -40,8 +40,10 @@ void wk_boot(void);
 
 // The rest is how those reach the simulator: each leaves a wk_declaration in one section.
 
+#undef WK_ASYNC_ATTRIBUTES
 #undef WK_ASYNC_BEGINS
 #undef WK_ASYNC_SUSPENDS
+#define WK_ASYNC_ATTRIBUTES __attribute__((used)) // only a scenario may name it
 #define WK_ASYNC_BEGINS(function, name) WK_FUNCTION_ON_(WK_PART_FUNCTION, function, name);
 #define WK_ASYNC_SUSPENDS() wk_board_suspends(__FILE__, __LINE__)
 

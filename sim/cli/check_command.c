@@ -5,9 +5,12 @@
 
 enum { STRICT };
 
-static wk_exit_status check_file(const char *path, bool strict) {
-    wk_scenario *scenario = wk_load_or_complain(path);
+static wk_exit_status check_file(const wk_arguments *arguments, wk_firmware *firmware,
+                                 const char *path) {
+    wk_scenario *scenario = wk_read_or_complain(firmware, path);
     if (!scenario) return WK_EXIT_BAD_INPUT;
+    const bool lacks_firmware = scenario->needs_firmware && !firmware;
+    if (!path) path = arguments->sources->pdata[0];
     g_autofree char *valid = g_utf8_make_valid(strcmp(path, "-") == 0 ? "<stdin>" : path, -1);
     g_autoptr(GString) name = g_string_new(NULL);
     g_autoptr(GString) text = g_string_new(NULL);
@@ -22,18 +25,20 @@ static wk_exit_status check_file(const char *path, bool strict) {
     } else {
         wk_put_count(text, warnings, "warning");
     }
-    wk_put(text, "\n");
+    wk_put(text, lacks_firmware ? "; to check each \"run\", name the C files too\n" : "\n");
     if (wk_print(text->str) != WK_EXIT_OK) return WK_EXIT_BAD_INPUT;
-    return strict && warnings > 0 ? WK_EXIT_FAILED : WK_EXIT_OK;
+    return arguments->values[STRICT] && warnings > 0 ? WK_EXIT_FAILED : WK_EXIT_OK;
 }
 
 static wk_exit_status check(const wk_arguments *arguments) {
-    wk_exit_status worst = WK_EXIT_OK;
-    for (guint i = 0; i < arguments->files->len; i++) {
-        const wk_exit_status status =
-            check_file(arguments->files->pdata[i], arguments->values[STRICT] != NULL);
+    wk_firmware *firmware;
+    if (!wk_compile_or_complain(arguments, WK_FIRMWARE_LIVE, &firmware)) return WK_EXIT_BAD_INPUT;
+    wk_exit_status worst = check_file(arguments, firmware, wk_scenario_argument(arguments));
+    for (guint i = 1; i < arguments->files->len; i++) {
+        const wk_exit_status status = check_file(arguments, firmware, arguments->files->pdata[i]);
         worst = MAX(worst, status);
     }
+    wk_firmware_free(firmware);
     return worst;
 }
 
@@ -41,7 +46,9 @@ const wk_command wk_check_command = {
     .name = "check",
     .summary = "List a scenario's errors and hazards, without running it",
     .details = "Lists every error in each scenario, and warns of the hazards that show without\n"
-               "running it. Exit status: 0 if all of them load, even with warnings; 2 if not.",
+               "running it. C files are compiled, and their names checked against each scenario.\n"
+               "Exit status: 0 if all of them load, even with warnings; 2 if not.",
+    .takes_firmware = true,
     .example = "waken check --strict app.json",
     .takes_many_files = true,
     .options = {[STRICT] = {"strict", NULL, "Exit with status 1 if there is a warning"}},

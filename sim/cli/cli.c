@@ -54,7 +54,30 @@ bool wk_option_read_number(const wk_arguments *arguments, int option, uint64_t *
     return true;
 }
 
-wk_scenario *wk_load_or_complain(const char *path) {
+const char *wk_scenario_argument(const wk_arguments *arguments) {
+    return arguments->files->len ? arguments->files->pdata[0] : NULL;
+}
+
+bool wk_compile_or_complain(const wk_arguments *arguments, wk_firmware_use use,
+                            wk_firmware **firmware) {
+    *firmware = NULL;
+    if (!arguments->sources->len) return true;
+    g_autoptr(GString) messages = g_string_new(NULL);
+    const wk_firmware_options options = {(const char *const *)arguments->sources->pdata, use};
+    *firmware = wk_firmware_new(&options, messages);
+    (void)fputs(messages->str, stderr);
+    return *firmware != NULL;
+}
+
+wk_scenario *wk_load_or_complain(wk_firmware *firmware, const char *path) {
+    g_autoptr(GString) errors = g_string_new(NULL);
+    wk_scenario *scenario = wk_firmware_load_scenario(firmware, path, errors);
+    (void)fputs(errors->str, stderr);
+    return scenario;
+}
+
+wk_scenario *wk_read_or_complain(wk_firmware *firmware, const char *path) {
+    if (firmware) return wk_load_or_complain(firmware, path);
     g_autoptr(GString) errors = g_string_new(NULL);
     wk_scenario *scenario = wk_scenario_load(path, errors);
     (void)fputs(errors->str, stderr);
@@ -65,6 +88,7 @@ void wk_command_append_usage(const wk_command *command, GString *out) {
     g_string_append_printf(out, "waken %s", command->name);
     if (!command->takes_no_file) wk_put(out, command->file_is_optional ? " [FILE]" : " FILE");
     if (command->takes_many_files) wk_put(out, "...");
+    if (command->takes_firmware) wk_put(out, " [APP.c...]");
     if (command->options[0].name) wk_put(out, " [OPTION...]");
 }
 
@@ -103,22 +127,21 @@ static wk_exit_status check_files(const wk_arguments *arguments) {
                                : wk_misuse(command, "`%s` takes no file, and was given %s",
                                            command->name, (const char *)files->pdata[0]);
     }
-    if (files->len == 0 && !command->file_is_optional) {
+    if (files->len == 0 && arguments->sources->len == 0 && !command->file_is_optional) {
         return wk_misuse(command, "`%s` needs a %s file, or - for standard input", command->name,
                          noun);
     }
-    for (guint i = 0; i < files->len; i++) {
-        const char *file = files->pdata[i];
-        if (g_str_has_suffix(file, ".c")) {
-            return wk_misuse(command, "%s: C firmware is not supported; give a JSON scenario",
-                             file);
-        }
-        if (i > 0 && !command->takes_many_files) {
-            return wk_misuse(command, "`%s` takes one %s file, and %s is a second", command->name,
-                             noun, file);
-        }
+    if (files->len > 1 && !command->takes_many_files) {
+        return wk_misuse(command, "`%s` takes one %s file, and %s is a second%s", command->name,
+                         noun, (const char *)files->pdata[1],
+                         command->takes_firmware ? "; the name of a C file ends in .c" : "");
     }
     return WK_EXIT_OK;
+}
+
+static void add_operand(const wk_arguments *arguments, char *path) {
+    const bool is_c = arguments->command->takes_firmware && g_str_has_suffix(path, ".c");
+    g_ptr_array_add(is_c ? arguments->sources : arguments->files, path);
 }
 
 wk_exit_status wk_command_start(const wk_command *command, int argc, char **argv) {
@@ -130,14 +153,15 @@ wk_exit_status wk_command_start(const wk_command *command, int argc, char **argv
                             FIRST_OPTION + i};
     }
     g_autoptr(GPtrArray) files = g_ptr_array_new();
-    wk_arguments arguments = {.command = command, .files = files};
+    g_autoptr(GPtrArray) sources = g_ptr_array_new_null_terminated(0, NULL, true);
+    wk_arguments arguments = {.command = command, .files = files, .sources = sources};
     for (;;) {
         const char *word = argv[optind];
         const int code = getopt_long(argc, argv, "-:h", known, NULL);
         if (code == -1) break;
         if (code == HELP) return print_help(command);
         if (code == OPERAND) {
-            g_ptr_array_add(files, optarg);
+            add_operand(&arguments, optarg);
             continue;
         }
         if (code < FIRST_OPTION) return refuse_option(command, code, word);
@@ -152,7 +176,8 @@ wk_exit_status wk_command_start(const wk_command *command, int argc, char **argv
         }
         *value = option->argument ? optarg : "";
     }
-    for (int i = optind; i < argc; i++) g_ptr_array_add(files, argv[i]);
+    for (int i = optind; i < argc; i++) add_operand(&arguments, argv[i]);
     const wk_exit_status status = check_files(&arguments);
+    if (sources->len) wk_firmware_prepare_process();
     return status == WK_EXIT_OK ? command->run(&arguments) : status;
 }

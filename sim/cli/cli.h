@@ -2,7 +2,7 @@
 #ifndef WK_CLI_H
 #define WK_CLI_H
 
-#include "sim/scenario/scenario.h"
+#include "sim/firmware/firmware.h"
 
 typedef enum {
     WK_EXIT_OK,
@@ -23,13 +23,15 @@ typedef struct wk_command wk_command;
 typedef struct {
     const wk_command *command;
     const char *values[WK_MAX_OPTIONS]; // by option: NULL if it is not given, and "" for a flag
-    GPtrArray *files;                   // of const char; empty only if the file is optional
+    GPtrArray *files;                   // of const char; may be empty if optional, or given C
+    GPtrArray *sources;                 // the C files, of const char; ends in NULL if it has any
 } wk_arguments;
 
 struct wk_command {
     const char *name, *summary;
     const char *details, *example;
     bool takes_many_files, file_is_optional, takes_no_file;
+    bool takes_firmware;
     const char *file_noun;             // NULL for a scenario
     wk_option options[WK_MAX_OPTIONS]; // up to the first with no name
     wk_exit_status (*run)(const wk_arguments *arguments);
@@ -55,7 +57,16 @@ G_GNUC_PRINTF(2, 3) wk_exit_status wk_misuse(const wk_command *command, const ch
 bool wk_option_read_time(const wk_arguments *arguments, int option, wk_time *time);
 bool wk_option_read_number(const wk_arguments *arguments, int option, uint64_t *number);
 
-// Prints what is wrong with a bad file, and returns NULL.
-wk_scenario *wk_load_or_complain(const char *path);
+// The first scenario file, or NULL where firmware stands alone.
+const char *wk_scenario_argument(const wk_arguments *arguments);
+
+// Compiles the C files, and prints what the compiler says. With none, `*firmware` is NULL.
+bool wk_compile_or_complain(const wk_arguments *arguments, wk_firmware_use use,
+                            wk_firmware **firmware);
+
+// Prints what is wrong with a bad file, and returns NULL. The first is for a run, which needs all
+// the C that the file names; the second looks at the file alone if there is no firmware.
+wk_scenario *wk_load_or_complain(wk_firmware *firmware, const char *path);
+wk_scenario *wk_read_or_complain(wk_firmware *firmware, const char *path);
 
 #endif

@@ -11,6 +11,7 @@ enum { TRACE };
 enum { MAX_CAPTURE_BYTES = 1 << 30, PIECE_BYTES = 1 << 16 };
 
 typedef struct {
+    const wk_arguments *arguments;
     const char *path, *name;
     wk_output trace;
     wk_writer *writer;
@@ -42,7 +43,7 @@ static void judge_event(void *judge, const wk_event *event) {
 
 static bool write_trace(session *self, wk_records records, const wk_census *census,
                         const wk_scenario *scenario) {
-    if (!wk_outputs_open((wk_output *[]){&self->trace}, 1, self->path)) return false;
+    if (!wk_outputs_open((wk_output *[]){&self->trace}, 1, self->arguments)) return false;
     self->writer =
         wk_writer_new(&(wk_trace_header){.scenario = scenario, .duration = scenario->duration});
     wk_judge *judge = wk_judge_new(scenario, false, (wk_sink){write_event, self});
@@ -95,7 +96,8 @@ static wk_exit_status convert(session *self, wk_records records) {
 
 static wk_exit_status decode(const wk_arguments *arguments) {
     const char *path = arguments->files->pdata[0];
-    session self = {.path = path,
+    session self = {.arguments = arguments,
+                    .path = path,
                     .name = strcmp(path, "-") == 0 ? "standard input" : path,
                     .trace.path = arguments->values[TRACE] ? arguments->values[TRACE] : "-"};
     g_autoptr(GString) bytes = g_string_new(NULL);

@@ -12,7 +12,10 @@ static wk_exit_status graph(const wk_arguments *arguments) {
         return wk_misuse(arguments->command, "--format %s is not supported; use dot, mermaid or c",
                          name);
     }
-    wk_scenario *scenario = wk_load_or_complain(arguments->files->pdata[0]);
+    wk_firmware *firmware;
+    if (!wk_compile_or_complain(arguments, WK_FIRMWARE_LIVE, &firmware)) return WK_EXIT_BAD_INPUT;
+    wk_scenario *scenario = wk_read_or_complain(firmware, wk_scenario_argument(arguments));
+    wk_firmware_free(firmware);
     if (!scenario) return WK_EXIT_BAD_INPUT;
     g_autoptr(GString) text = g_string_new(NULL);
     wk_graph_append(scenario, format, text);
@@ -24,7 +27,9 @@ const wk_command wk_graph_command = {
     .name = "graph",
     .summary = "Write a scenario's structure as a diagram, or as C",
     .details = "Prints a diagram of the scenario, grouped by core and executor. As C, it is\n"
-               "the executors, objects and graph for firmware, with a stub for each script.",
+               "the executors, objects and graph for firmware, with a stub for each script.\n"
+               "Given C files, it includes what they declare.",
+    .takes_firmware = true,
     .example = "waken graph app.json | dot -Tsvg > app.svg",
     .options = {[FORMAT] = {"format", "NAME", "dot (the default), mermaid or c"}},
     .run = graph,

@@ -44,13 +44,23 @@ static bool open_as_it_is(wk_output *output) {
     return true;
 }
 
+static bool is_among(const wk_output *output, const GPtrArray *paths) {
+    for (guint i = 0; i < paths->len; i++) {
+        const char *path = paths->pdata[i];
+        struct stat input;
+        const int failed =
+            strcmp(path, "-") == 0 ? fstat(STDIN_FILENO, &input) : stat(path, &input);
+        if (!failed && S_ISREG(input.st_mode) && is_same_file(&input, &output->file)) return true;
+    }
+    return false;
+}
+
 static bool is_apart(const wk_output *output, wk_output *const *others, size_t count,
-                     const char *input) {
-    struct stat source;
-    const int failed =
-        strcmp(input, "-") == 0 ? fstat(STDIN_FILENO, &source) : stat(input, &source);
-    if (!failed && S_ISREG(source.st_mode) && is_same_file(&source, &output->file)) {
-        wk_complain("%s is the scenario itself; choose another file for the output", output->path);
+                     const wk_arguments *inputs) {
+    const bool is_source = is_among(output, inputs->sources);
+    if (is_source || is_among(output, inputs->files)) {
+        wk_complain("%s is the %s itself; choose another file for the output", output->path,
+                    is_source ? "firmware" : "scenario");
         return false;
     }
     for (size_t i = 0; i < count; i++) {
@@ -71,11 +81,11 @@ static void abandon(wk_output *output) {
     wk_output_close(output);
 }
 
-bool wk_outputs_open(wk_output *const *outputs, size_t count, const char *input) {
+bool wk_outputs_open(wk_output *const *outputs, size_t count, const wk_arguments *inputs) {
     bool ok = true;
     for (size_t i = 0; ok && i < count; i++) {
         if (!outputs[i]->path) continue;
-        ok = open_as_it_is(outputs[i]) && is_apart(outputs[i], outputs, i, input);
+        ok = open_as_it_is(outputs[i]) && is_apart(outputs[i], outputs, i, inputs);
     }
     for (size_t i = 0; i < count; i++) {
         wk_output *output = outputs[i];

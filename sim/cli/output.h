@@ -19,9 +19,9 @@ typedef struct {
     const atomic_bool *in_haste; // once it is set, a reader that has stalled is not waited for
 } wk_output;
 
-// Opens each output that has a path. Only when all are open, and none is the input or another, are
+// Opens each output that has a path. Only when all are open, and none is an input or another, are
 // they emptied. Otherwise it complains, leaves every file as it was, and returns false.
-bool wk_outputs_open(wk_output *const *outputs, size_t count, const char *input);
+bool wk_outputs_open(wk_output *const *outputs, size_t count, const wk_arguments *inputs);
 
 // For standard output or error.
 void wk_output_borrow(wk_output *output, int descriptor);

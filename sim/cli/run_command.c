@@ -25,7 +25,8 @@ enum { FILE_COUNT = WK_COUNT_OF(file_kinds) };
 enum { FLUSH_BYTES = 1 << 16, LIVE_SLICE_NS = 50 * 1000 * 1000 };
 
 typedef struct {
-    const char *path;
+    const char *path; // of the scenario, or of firmware that stands alone
+    wk_firmware *firmware;
     wk_trace_header header;
     bool quiet;
     wk_output text, files[FILE_COUNT];
@@ -88,7 +89,7 @@ static bool open_files(session *self, const wk_arguments *arguments) {
         outputs[i]->path = arguments->values[file_kinds[i].option];
         outputs[i]->in_haste = &is_signalled;
     }
-    return wk_outputs_open(outputs, FILE_COUNT, self->path);
+    return wk_outputs_open(outputs, FILE_COUNT, arguments);
 }
 
 // Returns whether any of them takes events.
@@ -159,6 +160,7 @@ static wk_exit_status run_session(session *self) {
     const bool files_take_events = begin_files(self);
     const wk_run_options options = {
         .live = header->live,
+        .firmware = self->firmware,
         .duration = header->duration,
         .seed = header->seed,
         .sink = {self->narrator || files_take_events ? accept_event : NULL, self},
@@ -175,11 +177,24 @@ static wk_exit_status run_session(session *self) {
     return status;
 }
 
+static wk_exit_status load_and_run(session *self, const wk_arguments *arguments) {
+    wk_scenario *scenario = wk_load_or_complain(self->firmware, wk_scenario_argument(arguments));
+    if (!scenario) return WK_EXIT_BAD_INPUT;
+    self->header.scenario = scenario;
+    self->header.frame_sizes = wk_firmware_frame_sizes(self->firmware);
+    if (!arguments->values[DURATION]) self->header.duration = scenario->duration;
+    if (!arguments->values[SEED]) self->header.seed = scenario->seed;
+
+    const wk_exit_status status =
+        open_files(self, arguments) ? run_session(self) : WK_EXIT_BAD_INPUT;
+    wk_scenario_free(scenario);
+    return status;
+}
+
 static wk_exit_status run(const wk_arguments *arguments) {
     const char *const *values = arguments->values;
-    const char *path = arguments->files->pdata[0];
     session self = {
-        .path = path,
+        .path = (arguments->files->len ? arguments->files : arguments->sources)->pdata[0],
         .header.live = values[LIVE] != NULL,
         .quiet = values[QUIET] != NULL,
         .text.in_haste = &is_signalled,
@@ -188,15 +203,10 @@ static wk_exit_status run(const wk_arguments *arguments) {
         !wk_option_read_number(arguments, SEED, &self.header.seed)) {
         return WK_EXIT_BAD_INPUT;
     }
-    wk_scenario *scenario = wk_load_or_complain(path);
-    if (!scenario) return WK_EXIT_BAD_INPUT;
-    self.header.scenario = scenario;
-    if (!values[DURATION]) self.header.duration = scenario->duration;
-    if (!values[SEED]) self.header.seed = scenario->seed;
-
-    const wk_exit_status status =
-        open_files(&self, arguments) ? run_session(&self) : WK_EXIT_BAD_INPUT;
-    wk_scenario_free(scenario);
+    const wk_firmware_use use = self.header.live ? WK_FIRMWARE_LIVE : WK_FIRMWARE_VIRTUAL;
+    if (!wk_compile_or_complain(arguments, use, &self.firmware)) return WK_EXIT_BAD_INPUT;
+    const wk_exit_status status = load_and_run(&self, arguments);
+    wk_firmware_free(self.firmware);
     return status;
 }
 
@@ -204,10 +214,12 @@ const wk_command wk_run_command = {
     .name = "run",
     .summary = "Run a scenario, tell its story, and check its expectations",
     .details =
-        "Runs the scenario, and prints what happens and then a summary. A FILE or an OUT of\n"
-        "- is standard input or output. Exit status: 0 if all held; 1 if an expectation\n"
-        "failed, or a fault or finding was unexpected; 2 for bad input or usage, or an\n"
+        "Runs the scenario, and prints what happens and then a summary. C files are compiled,\n"
+        "as CC and CFLAGS say, and run with it, or alone. A FILE or an OUT of - is standard\n"
+        "input or output. Exit status: 0 if all held; 1 if an expectation failed, or a fault\n"
+        "or finding was unexpected; 2 for bad input or usage, C that does not compile, or an\n"
         "output that cannot be written.",
+    .takes_firmware = true,
     .example = "waken run app.json --duration 2s --quiet --report report.json",
     .options =
         {

@@ -17,8 +17,9 @@ static char *take_line(GString *line) {
     return text;
 }
 
-static wk_event log_event(wk_id who, const char *text) {
-    return (wk_event){.kind = WK_EVENT_LOG, .who = who, .has_text = true, .text = text};
+static wk_event log_event(wk_id who, uint8_t core, const char *text) {
+    return (wk_event){
+        .kind = WK_EVENT_LOG, .who = who, .core = core, .has_text = true, .text = text};
 }
 
 // Each actor has a line of its own, so one that preempts another does not garble it.
@@ -33,7 +34,8 @@ static void say(const char *bytes, size_t length) {
         const size_t room = LONGEST_LINE + (starts_character ? 0U : 4U);
         if (bytes[i] == '\n' || actor->line->len >= room) {
             g_autofree char *text = take_line(actor->line);
-            wk_emit(scene, log_event(actor->id, text));
+            wk_event event = log_event(actor->id, scene->core, text);
+            wk_emit_in_full(scene->run, &event);
         }
         if (bytes[i] != '\n') g_string_append_c(actor->line, bytes[i]);
     }
@@ -43,9 +45,8 @@ static void say(const char *bytes, size_t length) {
 static void finish_line(wk_run *run, wk_actor *actor) {
     if (!actor->line || !actor->line->len) return;
     g_autofree char *text = take_line(actor->line);
-    wk_event event = log_event(actor->id, text);
+    wk_event event = log_event(actor->id, WK_NO_CORE, text);
     event.t = run->end;
-    event.core = WK_NO_CORE;
     wk_judge_accept(run->judge, &event);
 }
 

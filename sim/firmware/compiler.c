@@ -119,10 +119,11 @@ static bool compile(const compiler *self, const char *source, const char *object
     g_autoptr(GStrvBuilder) line = begin_line(self);
     add(line, "-g -O1 -Wall -fPIC -fstack-clash-protection -Werror=implicit-function-declaration");
     add(line, self->is_clang ? WK_CLANG_CHECKS : WK_GCC_CHECKS);
-    g_autofree char *headers = wk_place(WK_PLACE_HEADERS);
+    const char *headers = wk_place(WK_PLACE_HEADERS);
     g_autofree char *port = g_build_filename(headers, "hal_sim", "port", NULL);
     g_strv_builder_add_many(line, "-I", port, "-I", headers, NULL);
-    if (!self->options->live && !wants_address_sanitizer()) add_instrumentation(self, line);
+    if (self->options->use != WK_FIRMWARE_LIVE && !wants_address_sanitizer())
+        add_instrumentation(self, line);
     g_strv_builder_addv(line, (const char **)self->user_flags);
     // With it, printf would go by another name. And CFLAGS may hold libraries, for the link.
     add(line, "-U_FORTIFY_SOURCE");

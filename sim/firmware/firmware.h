@@ -6,9 +6,15 @@
 
 typedef struct wk_firmware wk_firmware;
 
+// It decides how the C is instrumented: see add_instrumentation in compiler.c.
+typedef enum {
+    WK_FIRMWARE_VIRTUAL,
+    WK_FIRMWARE_LIVE, // none; also for firmware that is only to be looked at
+} wk_firmware_use;
+
 typedef struct {
     const char *const *sources; // ends in NULL
-    bool live;                  // for a live run, which has no use for instrumentation
+    wk_firmware_use use;
 } wk_firmware_options;
 
 // Appends to `messages` what the compiler said, warnings too. Returns NULL if it failed.

@@ -202,8 +202,9 @@ static void tie_declarations(const binder *self) {
         if (declaration->part <= WK_PART_GRAPH) tie_storage(self, declaration);
         if (declaration->part != WK_PART_FUNCTION) continue;
         // A function in a header is the same in every file that includes it.
-        const wk_declaration *twin = declaration;
-        g_hash_table_lookup_extended(self->functions, declaration->name, NULL, (gpointer *)&twin);
+        const wk_declaration *twin = g_hash_table_contains(self->functions, declaration->name)
+                                         ? g_hash_table_lookup(self->functions, declaration->name)
+                                         : declaration;
         const bool is_clear = twin && strcmp(twin->file, declaration->file) == 0;
         g_hash_table_insert(self->functions, (gpointer)declaration->name,
                             is_clear ? (gpointer)twin : NULL);

@@ -11,7 +11,7 @@ static const wk_shell_case cases[] = {
     {"waken good.json", 2, "", "*`waken run good.json`*"},
     {"waken explore good.json", 2, "", "*explore is not a command*"},
     {"waken run", 2, "", "*needs a scenario file*"},
-    {"waken run good.json app.c", 2, "", "*app.c: C firmware is not supported*"},
+    {"waken run good.json app.c", 2, "", "*app.c*o such file*"},
     {"waken run good.json failing.json", 2, "", "*takes one scenario file*"},
     {"waken run good.json --replay x", 2, "", "*no option --replay*"},
     {"waken run good.json --colour x", 2, "", "*no option --colour*"},

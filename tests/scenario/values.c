@@ -234,9 +234,8 @@ static void assert_documented(const char *manual, const wk_shape *shape) {
     for (const wk_key *key = shape->keys; key < shape->keys + shape->key_count; key++) {
         g_autofree char *as_code = g_strdup_printf("`%s`", key->name);
         g_autofree char *as_json = g_strdup_printf("\"%s\"", key->name);
-        ck_assert_msg(key->type == WK_KEY_FIRMWARE || strstr(manual, as_code) ||
-                          strstr(manual, as_json),
-                      "%s is not in the manual", as_code);
+        ck_assert_msg(strstr(manual, as_code) || strstr(manual, as_json), "%s is not in the manual",
+                      as_code);
         for (int i = 0; key->shape && i < MAX(key->shape_count, 1); i++)
             assert_documented(manual, &key->shape[i]);
     }
