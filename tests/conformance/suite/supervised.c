@@ -51,9 +51,9 @@ WK_END
 
 static WK_ASYNC_ON(start, trial, self) {
     static WK_TASK(supervise) task;
-    const bool has_two_cores = wk_machine_under_test->core_count > 1;
     wk_slot_fill(&high, &wk_lines.high.executor);
-    wk_slot_fill(&farthest, has_two_cores ? &wk_lines.far_high.executor : &wk_lines.low.executor);
+    wk_slot_fill(&farthest, wk_machine_under_test->core_count > 1 ? &wk_lines.far_high.executor
+                                                                  : &wk_lines.low.executor);
     wk_check(wk_supervisor_init(&supervisor, &graph).flaw == WK_GRAPH_OK);
     wk_capture_graph(&supervisor, &task.task);
     WK_SPAWN(&wk_lines.main.executor, &task, supervise);

@@ -1,0 +1,4 @@
+# Each test builds its own images, so it fails, and does not vanish, where a tool is missing.
+foreach board : ['microbit', 'mps2-an385', 'mps2-an521']
+  test('conformance-' + board, find_program('conform'), args: board, suite: 'qemu', timeout: 300)
+endforeach
