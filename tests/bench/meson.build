@@ -4,4 +4,7 @@ bench_needs = declare_dependency(
   link_with: static_library('waken-chip-untraced', chip_sources, dependencies: untraced, pic: false),
   dependencies: [untraced, async_checks, glib],
 )
-bench_sources = files('harness.c', 'main.c', 'workloads.c', 'live.c', '../supervisor/bench.c')
+bench_sources = files('harness.c', 'main.c')
+foreach name : ['basics', 'live', 'orders', 'rings', 'supervisor', 'waiters', 'waits']
+  bench_sources += files('workloads' / name + '.c')
+endforeach

@@ -4,11 +4,8 @@
 #include <stdatomic.h>
 #include <uv.h>
 
-#include "hal_sim/chip.h"
-
 typedef struct {
-    wk_bench_result result;
-    uint64_t start;
+    wk_trial *trial;
     wk_chip_executor thread, tier, other_thread;
     wk_signal there, back;
     // On a cache line of their own, since threads spin on them.
@@ -16,27 +13,21 @@ typedef struct {
     atomic_bool is_busy, is_over;
 } bench;
 
-static void finish(bench *run) {
-    run->result.nanoseconds = uv_hrtime() - run->start;
-    wk_chip_halt();
-}
-
 struct relay {
     wk_frame frame;
     bench *run;
     wk_signal *in, *out;
-    uint64_t number;
+    uint32_t number;
 };
 
 static WK_ASYNC(relay, self) {
     if (self->in == &self->run->back) {
-        self->run->start = uv_hrtime();
+        wk_trial_begin(self->run->trial);
         wk_signal_send(self->out, &self->number);
     }
     for (;;) {
         WK_AWAIT(wk_signal_recv(self->in, &self->number));
-        self->run->result.checksum += self->number++;
-        if (self->number == self->run->result.ops) finish(self->run);
+        wk_trial_count_message(self->run->trial, &self->number);
         wk_signal_send(self->out, &self->number);
     }
 }
@@ -49,14 +40,15 @@ static void keep_busy(void *argument) {
 }
 
 static void arrive(bench *run, uint64_t number) {
-    run->result.checksum += number;
+    run->trial->checksum += number;
+    run->trial->ops++;
     atomic_store_explicit(&run->arrived, number + 1, memory_order_release);
 }
 
 struct pend {
     wk_frame frame;
     bench *run;
-    uint64_t number;
+    uint32_t number;
 };
 
 static WK_ASYNC(pend, self) {
@@ -75,12 +67,13 @@ static wk_poll poll_busy(wk_frame *frame) {
 static wk_poll poll_sender(wk_frame *frame) {
     bench *const run = ((struct pend *)frame)->run;
     while (!run->is_busy) continue;
-    run->start = uv_hrtime();
-    for (uint64_t number = 0; number < run->result.ops; number++) {
+    wk_trial_begin(run->trial);
+    const uint64_t count = run->trial->wanted;
+    for (uint32_t number = 0; number < count; number++) {
         wk_signal_send(&run->there, &number);
         while (run->arrived == number) continue;
     }
-    finish(run);
+    wk_trial_end(run->trial);
     return WK_READY;
 }
 
@@ -106,9 +99,8 @@ static void spawn_pends(void *argument) {
 }
 
 // The tier is on the last core.
-static wk_bench_result run_on_chip(uint64_t ops, uint8_t cores, void (*spawn)(void *)) {
-    bench run = {.result.ops = ops, .there = WK_SIGNAL(uint64_t), .back = WK_SIGNAL(uint64_t)};
-    if (ops == 0) return run.result;
+static void run_on_chip(wk_trial *trial, uint8_t cores, void (*spawn)(void *)) {
+    bench run = {.trial = trial, .there = WK_SIGNAL(uint32_t), .back = WK_SIGNAL(uint32_t)};
     wk_chip *chip =
         wk_chip_new(&(wk_chip_config){.live = true, .core_count = cores, .duration = WK_NEVER});
     wk_chip_add_executor(chip, &run.thread, 0, WK_TIER_THREAD);
@@ -117,17 +109,14 @@ static wk_bench_result run_on_chip(uint64_t ops, uint8_t cores, void (*spawn)(vo
     wk_chip_as_world(chip, spawn, &run);
     wk_chip_advance(chip, WK_NEVER);
     wk_chip_free(chip);
-    return run.result;
 }
 
-wk_bench_result wk_bench_live_tier(uint32_t size, uint64_t ops) {
-    (void)size;
-    return run_on_chip(ops, 1, spawn_relays);
+void wk_bench_live_tier(wk_trial *trial) {
+    run_on_chip(trial, 1, spawn_relays);
 }
 
-wk_bench_result wk_bench_live_pend(uint32_t size, uint64_t ops) {
-    (void)size;
-    return run_on_chip(ops, 2, spawn_pends);
+void wk_bench_live_pend(wk_trial *trial) {
+    run_on_chip(trial, 2, spawn_pends);
 }
 
 static bench *bare;
@@ -137,10 +126,9 @@ static void on_bare_signal(int number) {
     arrive(bare, bare->arrived);
 }
 
-wk_bench_result wk_bench_pthread_kill(uint32_t size, uint64_t ops) {
-    (void)size;
+void wk_bench_pthread_kill(wk_trial *trial) {
     static bench run;
-    run = (bench){.result.ops = ops};
+    run = (bench){.trial = trial};
     bare = &run;
     struct sigaction before;
     sigaction(SIGURG, &(struct sigaction){.sa_handler = on_bare_signal}, &before);
@@ -148,15 +136,14 @@ wk_bench_result wk_bench_pthread_kill(uint32_t size, uint64_t ops) {
     WK_REQUIRE(uv_thread_create(&receiver, keep_busy, &run) == 0, "no thread for the yardstick");
     while (!run.is_busy) continue;
 
-    const uint64_t start = uv_hrtime();
-    for (uint64_t number = 0; number < ops; number++) {
+    wk_trial_begin(trial);
+    for (uint64_t number = 0, count = trial->wanted; number < count; number++) {
         pthread_kill(receiver, SIGURG);
         while (run.arrived == number) continue;
     }
-    run.result.nanoseconds = uv_hrtime() - start;
+    trial->nanoseconds = uv_hrtime() - trial->began_ns;
 
     run.is_over = true;
     uv_thread_join(&receiver);
     sigaction(SIGURG, &before, NULL);
-    return run.result;
 }
