@@ -25,7 +25,6 @@ core_sources = files(
   'sync/watch.c',
   'time/ticker.c',
   'time/timer.c',
-  'time/timer_queue.c',
   'time/timer_tree.c',
 )
 cortex_m_sources = files('ports/cortex-m/clock.c', 'ports/cortex-m/lines.c', 'ports/cortex-m/lock.c')

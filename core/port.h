@@ -9,6 +9,11 @@
 
 #include <wk_port.h>
 
+// See time/timer_wheel.h.
+#ifndef WK_TIMER_WHEEL
+#define WK_TIMER_WHEEL 0
+#endif
+
 // Contracts stay on in every build: a broken one would otherwise corrupt a list, far from its
 // cause.
 #define WK_REQUIRE(condition, complaint)                       \

@@ -36,11 +36,6 @@ static void connect_executor(wk_core *core, wk_chip_executor *executor, wk_tier 
     if (tier == WK_TIER_THREAD) core->thread = executor;
 }
 
-static void run_alarm(wk_line *line) {
-    (void)line;
-    wk_alarm_handler();
-}
-
 static void init_core(wk_chip *chip, uint8_t index) {
     wk_core *const core = &chip->cores[index];
     core->chip = chip;
@@ -48,7 +43,10 @@ static void init_core(wk_chip *chip, uint8_t index) {
     core->running = WK_TIER_THREAD;
     core->always_attentive = chip->config.live || chip->config.poll_cost;
     core->work_end = core->alarm_due = WK_NEVER;
-    connect(core, &core->alarm, WK_TIER_SYSTEM, WK_LINE_ALARM, run_alarm);
+    core->timers.wheel = malloc(sizeof(wk_timer_wheel));
+    WK_REQUIRE(core->timers.wheel, "out of memory");
+    wk_timer_wheel_init(core->timers.wheel);
+    connect(core, &core->alarm, WK_TIER_SYSTEM, WK_LINE_ALARM, wk_run_alarm);
     connect(core, &core->doorbell, WK_TIER_SYSTEM, WK_LINE_DOORBELL, wk_doorbell_handler);
     connect_executor(core, &core->spare_thread, WK_TIER_THREAD);
 }
@@ -70,6 +68,7 @@ wk_chip *wk_chip_new(const wk_chip_config *config) {
 
 void wk_chip_free(wk_chip *chip) {
     chip->backend->destroy(chip);
+    for (uint8_t i = 0; i <= WK_WORLD; i++) free(chip->cores[i].timers.wheel);
     free(chip->marked);
     free(chip);
 }
@@ -85,6 +84,9 @@ void wk_chip_rewind(wk_chip *chip) {
     const wk_chip *marked = chip->marked;
     memcpy(chip, marked, offsetof(wk_chip, cores) + chip->config.core_count * sizeof(wk_core));
     chip->cores[WK_WORLD] = marked->cores[WK_WORLD];
+    for (uint8_t i = 0; i <= WK_WORLD; i++) {
+        if (chip->cores[i].timers.wheel) wk_timer_wheel_init(chip->cores[i].timers.wheel);
+    }
     wk_virtual_restart(chip);
 }
 

@@ -113,38 +113,16 @@ bool wk_core_has_interrupt(const wk_core *core) {
     return next_interrupt(core);
 }
 
-// Once all that can run has run, the port's fast paths may skip the controller, unless:
-static void settle_attention(const wk_core *core) {
-    wk_this_cpu.attention = core->always_attentive | core->has_held | (core->debt != 0);
-}
-
-static void run_line(wk_core *core, wk_line *line) {
-    const wk_tier preempted = core->running;
-    unpend(line);
-    core->running = line->tier;
-    wk_port_trace(WK_TRACE_IRQ_ENTER, line, NULL, 0);
-    core->debt = core->chip->config.irq_cost;
-    settle_attention(core);
-
-    wk_port_unlock(false);
-    line->handler(line);
-    (void)wk_port_lock();
-
-    wk_port_trace(WK_TRACE_IRQ_EXIT, line, NULL, 0);
-    core->running = preempted;
-    wk_core_release_held(core);
-}
-
-void wk_core_take_interrupts(wk_core *core) {
+void wk_core_take_pending(wk_core *core) {
     for (;;) {
         if (WK_RARELY(wk_is_stopping(core->chip))) core->chip->backend->abandon(core);
         wk_line *line = next_interrupt(core);
         if (!line) break;
         if (WK_RARELY(line->next_pending && core->chip->config.chooser))
             line = wk_choose_line(line);
-        run_line(core, line);
+        unpend(line);
+        wk_core_run_line(core, line, line->handler);
     }
-    settle_attention(core);
 }
 
 void wk_core_serve(wk_core *core) {

@@ -46,14 +46,19 @@ static bool has_something_to_run(const wk_core *core) {
     return core->pending || core->thread->executor.awake;
 }
 
+// Most sleeps end in the core's own alarm, which then need not queue in the controller.
+static void sleep_until_needed(wk_core *core) {
+    wk_port_trace(WK_TRACE_CORE_SLEEP, NULL, NULL, 0);
+    const bool alarm_rings = core->chip->backend->skip_to_alarm(core);
+    while (WK_RARELY(!alarm_rings) && !has_something_to_run(core)) wait_for_kick(core);
+    wk_port_trace(WK_TRACE_CORE_WAKE, NULL, NULL, 0);
+    if (alarm_rings) wk_core_run_line(core, &core->alarm, wk_run_alarm);
+}
+
 void wk_port_sleep(wk_key key) {
     (void)key;
     wk_core *const core = wk_this_cpu.core;
-    if (!has_something_to_run(core)) {
-        wk_port_trace(WK_TRACE_CORE_SLEEP, NULL, NULL, 0);
-        while (!has_something_to_run(core)) wait_for_kick(core);
-        wk_port_trace(WK_TRACE_CORE_WAKE, NULL, NULL, 0);
-    }
+    if (!has_something_to_run(core)) sleep_until_needed(core);
     wk_core_release_held(core);
     if (WK_RARELY(core->has_late) && !core->thread->executor.awake &&
         !wk_core_has_interrupt(core)) {

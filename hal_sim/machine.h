@@ -44,6 +44,8 @@ typedef struct {
     void (*work)(wk_core *core, wk_time duration);
     // Suspends the calling core until it is kicked, or a little sooner.
     void (*wait)(wk_core *core);
+    // For a sleeping core. If nothing can come before its alarm, moves the clock there at once.
+    bool (*skip_to_alarm)(wk_core *core);
     // Has another core, or the world, look at what is pending.
     void (*kick)(wk_core *core);
     // A countdown has changed, or in a live run an alarm.
@@ -65,7 +67,7 @@ struct wk_chip {
     void *backend_state;
     wk_time now; // the virtual clock
     wk_core *critical_owner;
-    wk_timer_queue countdowns;
+    wk_timer_tree countdowns;
     sigjmp_buf *world_exit; // during the world's turn, on a chip with `on_panic`
     atomic_bool paused, stopping;
     wk_chip *marked; // a copy, to rewind to
@@ -116,11 +118,43 @@ void wk_virtual_restart(wk_chip *chip);
 
 // controller.c
 void wk_core_pend(wk_line *line);
-void wk_core_take_interrupts(wk_core *core);
+void wk_core_take_pending(wk_core *core);
 void wk_core_serve(wk_core *core); // works off its debt too
 bool wk_core_has_interrupt(const wk_core *core);
 void wk_core_ring_alarm(wk_core *core);
 void wk_doorbell_handler(wk_line *doorbell);
+
+// Once all that can run has run, the port's fast paths may skip the controller, unless:
+static inline void wk_core_settle_attention(const wk_core *core) {
+    wk_this_cpu.attention = core->always_attentive | core->has_held | (core->debt != 0);
+}
+
+static inline void wk_core_take_interrupts(wk_core *core) {
+    if (core->pending || WK_RARELY(wk_is_stopping(core->chip))) wk_core_take_pending(core);
+    wk_core_settle_attention(core);
+}
+
+static inline void wk_run_alarm(wk_line *alarm) {
+    (void)alarm;
+    wk_alarm_handler();
+}
+
+// `handler` is the line's own, given apart so that a call of a known one is direct.
+static inline void wk_core_run_line(wk_core *core, wk_line *line, void (*handler)(wk_line *)) {
+    const wk_tier preempted = core->running;
+    core->running = line->tier;
+    wk_port_trace(WK_TRACE_IRQ_ENTER, line, NULL, 0);
+    core->debt = core->chip->config.irq_cost;
+    wk_core_settle_attention(core);
+
+    wk_port_unlock(false);
+    handler(line);
+    (void)wk_port_lock();
+
+    wk_port_trace(WK_TRACE_IRQ_EXIT, line, NULL, 0);
+    core->running = preempted;
+    wk_core_release_held(core);
+}
 
 // world.c. When the next alarm or countdown is due, and all that happens outside the cores by then.
 wk_time wk_world_next_due(const wk_chip *chip);

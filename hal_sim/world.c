@@ -4,10 +4,10 @@
 void wk_countdown_set(wk_countdown *countdown, wk_time due) {
     wk_chip *const chip = wk_this_cpu.core->chip;
     const wk_key key = wk_port_lock();
-    if (countdown->armed) wk_timer_queue_remove(&chip->countdowns, &countdown->timer);
+    if (countdown->armed) wk_timer_tree_remove(&chip->countdowns, &countdown->timer);
     countdown->armed = due != WK_NEVER;
     countdown->timer.due = due;
-    if (countdown->armed) wk_timer_queue_insert(&chip->countdowns, &countdown->timer);
+    if (countdown->armed) wk_timer_tree_insert(&chip->countdowns, &countdown->timer);
     chip->backend->reschedule(chip);
     wk_port_unlock(key);
 }
@@ -15,7 +15,7 @@ void wk_countdown_set(wk_countdown *countdown, wk_time due) {
 wk_time wk_world_own_due(const wk_chip *chip) {
     const wk_core *world = &chip->cores[WK_WORLD];
     if (world->thread->executor.awake) return 0;
-    return wk_time_min(world->alarm_due, wk_timer_queue_due(&chip->countdowns));
+    return wk_time_min(world->alarm_due, wk_timer_due(chip->countdowns.first));
 }
 
 wk_time wk_world_next_due(const wk_chip *chip) {
@@ -30,7 +30,8 @@ static void run_world(wk_chip *chip, wk_time now) {
     wk_core *const world = &chip->cores[WK_WORLD];
     if (world->alarm_due <= now) wk_alarm_handler();
     wk_executor_poll(&world->thread->executor);
-    for (wk_timer *timer; (timer = wk_timer_queue_take_due(&chip->countdowns, now));) {
+    for (wk_timer *timer; (timer = chip->countdowns.first) && timer->due <= now;) {
+        wk_timer_tree_remove(&chip->countdowns, timer);
         wk_countdown *const countdown = WK_CONTAINER_OF(timer, wk_countdown, timer);
         countdown->armed = false;
         countdown->expire(countdown);

@@ -16,7 +16,7 @@ static wk_time silent_until(const wk_node *node, uint32_t timeouts) {
 }
 
 static void check_pulse(wk_supervisor *supervisor, wk_node *node) {
-    if (node->watched) wk_timer_queue_remove(&supervisor->health, &node->health);
+    if (node->watched) wk_timer_tree_remove(&supervisor->health, &node->health);
 
     const wk_key key = wk_port_lock();
     const wk_time due = node->status.stale ? WK_NEVER : silent_until(node, node->spec->beat_window);
@@ -29,7 +29,7 @@ static void check_pulse(wk_supervisor *supervisor, wk_node *node) {
 
     node->watched = !gone_stale && due != WK_NEVER;
     node->health.due = due;
-    if (node->watched) wk_timer_queue_insert(&supervisor->health, &node->health);
+    if (node->watched) wk_timer_tree_insert(&supervisor->health, &node->health);
     if (gone_stale && node->spec->on_stale) node->spec->on_stale(node);
 }
 

@@ -127,11 +127,11 @@ static inline void wk_wave_set_timeout(wk_wave *wave, wk_node *node, wk_time tim
     if (node->wave.timing) return;
     node->wave.timing = true;
     node->wave.timeout.due = wk_after(timeout);
-    wk_timer_queue_insert(&wave->timeouts, &node->wave.timeout);
+    wk_timer_tree_insert(&wave->timeouts, &node->wave.timeout);
 }
 
 static inline void wk_wave_finish_node(wk_wave *wave, wk_node *node) {
-    if (node->wave.timing) wk_timer_queue_remove(&wave->timeouts, &node->wave.timeout);
+    if (node->wave.timing) wk_timer_tree_remove(&wave->timeouts, &node->wave.timeout);
     node->wave.timing = false;
     node->wave.stage = WK_STAGE_DONE;
     if (--wave->unfinished == 0) wave->kind = NULL;

@@ -103,7 +103,7 @@ static void shrink(wk_supervisor *supervisor, wk_pool *pool) {
 
 // A pool whose member faults has not changed, so it is not asked again until something does.
 static void scale(wk_supervisor *supervisor, wk_pool *pool) {
-    if (pool->has_review) wk_timer_queue_remove(&supervisor->reviews, &pool->review);
+    if (pool->has_review) wk_timer_tree_remove(&supervisor->reviews, &pool->review);
     pool->has_review = false;
     if (!may_scale(supervisor, pool)) return;
 
@@ -112,7 +112,7 @@ static void scale(wk_supervisor *supervisor, wk_pool *pool) {
     const wk_scale wish = (pool->policy ? pool->policy : wk_default_pool_policy)(&load, &ask_again);
     pool->has_review = ask_again > load.now && ask_again != WK_NEVER;
     pool->review.due = ask_again;
-    if (pool->has_review) wk_timer_queue_insert(&supervisor->reviews, &pool->review);
+    if (pool->has_review) wk_timer_tree_insert(&supervisor->reviews, &pool->review);
     if (wish == WK_SCALE_GROW && load.running < load.max) grow(supervisor, pool);
     if (wish == WK_SCALE_SHRINK) shrink(supervisor, pool);
 }

@@ -85,9 +85,9 @@ static bool try_to_sleep(wk_supervisor *supervisor, wk_frame *frame) {
 }
 
 static wk_time next_due(const wk_supervisor *supervisor) {
-    const wk_timer_queue *other =
+    const wk_timer_tree *other =
         supervisor->wave.kind ? &supervisor->wave.timeouts : &supervisor->reviews;
-    return wk_time_min(wk_timer_queue_due(&supervisor->health), wk_timer_queue_due(other));
+    return wk_time_min(wk_timer_due(supervisor->health.first), wk_timer_due(other->first));
 }
 
 // One real timer stands for all of the supervisor's own.

@@ -30,7 +30,7 @@ typedef struct {
     wk_node *first, *last;           // it covers the whole graph, or one node
     wk_node *unseen;                 // from here on they have yet to be looked at
     wk_list due;                     // the others to look at
-    wk_timer_queue timeouts;
+    wk_timer_tree timeouts;
     uint32_t unfinished;
     bool faulted;
     bool presses_on; // a node that times out does not protect its dependencies
@@ -57,7 +57,7 @@ struct wk_supervisor {
     wk_executor *executor;
     wk_request request; // the one in progress
     wk_wave wave;
-    wk_timer_queue health, reviews; // of nodes, and of pools
+    wk_timer_tree health, reviews; // of nodes, and of pools
     wk_fault fault;
     bool has_fault, booted, up, restarting;
 };

@@ -17,7 +17,7 @@ wk_poll wk_timer_arm(wk_frame *frame, wk_time due) {
         fire(frame);
     } else {
         wk_timer_queue *const timers = wk_port_timers();
-        wk_timer_queue_insert(timers, &frame->timer);
+        wk_timer_queue_insert(timers, &frame->timer, WK_TIMER_WHEEL);
         if (timers->first == &frame->timer) wk_port_set_alarm(due);
     }
     wk_port_unlock(key);
@@ -30,7 +30,7 @@ void wk_timer_disarm(wk_frame *frame) {
     if (!frame->woken) {
         wk_timer_queue *const timers = wk_port_timers();
         const bool was_first = timers->first == &frame->timer;
-        wk_timer_queue_remove(timers, &frame->timer);
+        wk_timer_queue_remove(timers, &frame->timer, WK_TIMER_WHEEL);
         if (was_first) wk_port_set_alarm(wk_timer_queue_due(timers));
         wk_port_trace(WK_TRACE_TIMER_DISARMED, frame, NULL, frame->timer.due);
     }
@@ -41,7 +41,8 @@ void wk_alarm_handler(void) {
     wk_timer_queue *const timers = wk_port_timers();
     const wk_time now = wk_port_now();
     const wk_key key = wk_port_lock();
-    for (wk_timer *timer; (timer = wk_timer_queue_take_due(timers, now));) {
+    for (wk_timer *timer; (timer = timers->first) && timer->due <= now;) {
+        wk_timer_queue_expire(timers, WK_TIMER_WHEEL);
         fire(WK_CONTAINER_OF(timer, wk_frame, timer));
         if (wk_timer_queue_due(timers) > now) break;
         wk_let_interrupts_in(key);

@@ -63,14 +63,7 @@ static void mend_red_pair(wk_timer_tree *tree, wk_timer *timer) {
     paint(tree->root, BLACK);
 }
 
-static void attach(wk_timer_tree *tree, wk_timer *parent, wk_timer **link, wk_timer *timer) {
-    *link = timer;
-    timer->child[EARLIER] = timer->child[LATER] = NULL;
-    timer->parent = (uintptr_t)parent | RED;
-    mend_red_pair(tree, timer);
-}
-
-void wk_timer_tree_insert(wk_timer_tree *tree, wk_timer *timer) {
+void wk_timer_tree_add_among(wk_timer_tree *tree, wk_timer *timer) {
     const wk_time due = timer->due;
     wk_timer *parent = NULL;
     wk_timer **link = &tree->root;
@@ -78,14 +71,16 @@ void wk_timer_tree_insert(wk_timer_tree *tree, wk_timer *timer) {
         parent = *link;
         link = &parent->child[due >= parent->due];
     }
-    if (!tree->first || due < tree->first->due) tree->first = timer;
-    attach(tree, parent, link, timer);
+    if (due < tree->first->due) tree->first = timer;
+    *link = timer;
+    timer->child[EARLIER] = timer->child[LATER] = NULL;
+    timer->parent = (uintptr_t)parent | RED;
+    mend_red_pair(tree, timer);
 }
 
-void wk_timer_tree_prepend(wk_timer_tree *tree, wk_timer *timer) {
-    wk_timer *const parent = tree->first;
-    tree->first = timer;
-    attach(tree, parent, parent ? &parent->child[EARLIER] : &tree->root, timer);
+bool wk_timer_tree_holds(const wk_timer_tree *tree, const wk_timer *timer) {
+    while (timer->parent) timer = parent_of(timer);
+    return timer == tree->root;
 }
 
 // The paths down through `side` of `parent` have one black timer too few.
@@ -119,7 +114,7 @@ static void cut_out(wk_timer_tree *tree, wk_timer *timer) {
     if (parent && !child && !is_red(timer)) mend_short_side(tree, parent, side);
 }
 
-void wk_timer_tree_remove(wk_timer_tree *tree, wk_timer *timer) {
+void wk_timer_tree_take_from_among(wk_timer_tree *tree, wk_timer *timer) {
     // The first has no earlier child, so by the two rules it has at most one descendant.
     if (timer == tree->first) {
         tree->first = timer->child[LATER] ? timer->child[LATER] : parent_of(timer);

@@ -1,36 +1,60 @@
-// A red-black tree of timers, for the timer queue. The queue is worked on with interrupts masked,
-// and a tree's worst case is O(log n) where a pairing heap's is O(n). It also keeps ties in order
-// with no counter.
+// Timers in order of their due times, and equal ones in the order inserted: a red-black tree. It is
+// worked on with interrupts masked, and a tree's worst case is O(log n) where a pairing heap's is
+// O(n). It also keeps ties in order with no counter.
 #ifndef WK_TIMER_TREE_H
 #define WK_TIMER_TREE_H
 
-#include "../list.h"
+#include "../base.h"
 
 // Aligned like a pointer, which saves every frame eight bytes of padding on a 32-bit chip.
 typedef wk_time wk_stored_time __attribute__((aligned(sizeof(void *))));
 
 typedef struct wk_timer {
-    union {
-        struct wk_timer *child[2]; // in a tree: earlier, later
-        wk_link link;              // in a list
-    };
-    uintptr_t parent; // with the colour in its lowest bit, or WK_TIMER_LISTED
+    struct wk_timer *child[2]; // earlier, later
+    uintptr_t parent;          // with the colour in its lowest bit; 0 at the root
     wk_stored_time due;
 } wk_timer;
-
-enum { WK_TIMER_LISTED = 2 };
 
 // All zeros is empty.
 typedef struct {
     wk_timer *root, *first;
 } wk_timer_tree;
 
-// After any that are due at the same time.
-void wk_timer_tree_insert(wk_timer_tree *tree, wk_timer *timer);
+static inline wk_time wk_timer_due(const wk_timer *timer) {
+    return timer ? timer->due : WK_NEVER;
+}
 
-// Before all the others, none of which may be due earlier.
-void wk_timer_tree_prepend(wk_timer_tree *tree, wk_timer *timer);
+// Most trees hold one timer or none, so those cases need no call.
 
-void wk_timer_tree_remove(wk_timer_tree *tree, wk_timer *timer);
+static inline void wk_timer_tree_plant(wk_timer_tree *tree, wk_timer *timer) {
+    timer->child[0] = timer->child[1] = NULL;
+    timer->parent = 0;
+    tree->root = tree->first = timer;
+}
+
+static inline bool wk_timer_is_alone(const wk_timer *timer) {
+    return !((uintptr_t)timer->child[0] | (uintptr_t)timer->child[1] | timer->parent);
+}
+
+void wk_timer_tree_add_among(wk_timer_tree *tree, wk_timer *timer);
+void wk_timer_tree_take_from_among(wk_timer_tree *tree, wk_timer *timer);
+
+static inline void wk_timer_tree_insert(wk_timer_tree *tree, wk_timer *timer) {
+    if (tree->root) {
+        wk_timer_tree_add_among(tree, timer);
+    } else {
+        wk_timer_tree_plant(tree, timer);
+    }
+}
+
+static inline void wk_timer_tree_remove(wk_timer_tree *tree, wk_timer *timer) {
+    if (wk_timer_is_alone(timer)) {
+        tree->root = tree->first = NULL;
+    } else {
+        wk_timer_tree_take_from_among(tree, timer);
+    }
+}
+
+bool wk_timer_tree_holds(const wk_timer_tree *tree, const wk_timer *timer);
 
 #endif

@@ -89,6 +89,11 @@ static void destroy(wk_chip *chip) {
     free(live);
 }
 
+static bool never_skip(wk_core *core) {
+    (void)core;
+    return false;
+}
+
 const wk_backend wk_live_backend = {
     .create = create,
     .destroy = destroy,
@@ -96,6 +101,7 @@ const wk_backend wk_live_backend = {
     .notify_host = notify_host,
     .work = wk_live_work,
     .wait = wk_live_wait,
+    .skip_to_alarm = never_skip,
     .kick = wk_live_kick,
     .reschedule = wk_live_reschedule,
     .unlock = wk_live_unlock,

@@ -7,6 +7,7 @@
 #define WK_PORT_H
 
 #define WK_TICKS_PER_SECOND 1000000000
+#define WK_TIMER_WHEEL 1
 
 // Define it as 0 for a build with no trace code.
 #ifndef WK_TRACING

@@ -99,17 +99,30 @@ __attribute__((noinline)) void wk_timeline_wait(wk_core *core, wk_time until) {
     wk_timeline_switch(core, find_next(core, time));
 }
 
-// As wk_timeline_wait. Most often nothing else is due first, and there is only the clock to move.
-static inline void suspend(wk_core *core, wk_time until) {
-    wk_chip *const chip = core->chip;
+// Most often nothing else is due first, and there is only the clock to move.
+static inline bool skip_to(wk_chip *chip, wk_time next) {
     const wk_timeline *time = chip->backend_state;
-    const wk_time next = wk_time_min(until, core->alarm_due);
-    if (WK_RARELY(next >= time->undisturbed || host_wants_control(chip))) {
-        wk_timeline_wait(core, until);
-        return;
-    }
+    if (WK_RARELY(next >= time->undisturbed || host_wants_control(chip))) return false;
     if (next > chip->now) chip->now = next;
-    if (next == core->alarm_due) wk_core_ring_alarm(core);
+    return true;
+}
+
+// As wk_timeline_wait.
+static inline void suspend(wk_core *core, wk_time until) {
+    const wk_time next = wk_time_min(until, core->alarm_due);
+    if (!skip_to(core->chip, next)) {
+        wk_timeline_wait(core, until);
+    } else if (next == core->alarm_due) {
+        wk_core_ring_alarm(core);
+    }
+}
+
+// A chooser may want the alarm late.
+static bool skip_to_alarm(wk_core *core) {
+    if (WK_RARELY(core->chip->config.chooser) || !skip_to(core->chip, core->alarm_due))
+        return false;
+    core->alarm_due = WK_NEVER;
+    return true;
 }
 
 static void reschedule(wk_chip *chip) {
@@ -217,6 +230,7 @@ const wk_backend wk_virtual_backend = {
     .notify_host = notify_host,
     .work = work,
     .wait = wait_for_kick,
+    .skip_to_alarm = skip_to_alarm,
     .kick = kick,
     .reschedule = reschedule,
     .unlock = unlock,

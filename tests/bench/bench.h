@@ -33,8 +33,8 @@ wk_chip_workload wk_bench_tiers, wk_bench_cores;
 
 // These ignore N. In the first, two tasks pass a number back and forth between thread mode and a
 // tier of one live core. In the second, a task sends to a tier of another, busy core, and spins
-// until the number has arrived. The third is the yardstick for that: two bare threads, with a signal
-// handler as the receiver.
+// until the number has arrived. The third is the yardstick for that: two bare threads, with a
+// signal handler as the receiver.
 wk_chip_workload wk_bench_live_tier, wk_bench_live_pend, wk_bench_pthread_kill;
 
 // Returns when the workload has, or when it calls wk_trial_end.

@@ -16,7 +16,8 @@ WK_END
 
 void wk_bench_yield(wk_executor *executor, wk_trial *trial) {
     WK_TASK(yielder) *const tasks = wk_trial_room(trial, sizeof *tasks);
-    for (uint32_t i = 0; i < trial->size; i++) WK_SPAWN(executor, &tasks[i], yielder, .trial = trial);
+    for (uint32_t i = 0; i < trial->size; i++)
+        WK_SPAWN(executor, &tasks[i], yielder, .trial = trial);
     wk_trial_begin(trial);
     wk_executor_run(executor);
 }
@@ -105,7 +106,8 @@ static WK_ASYNC(ticking, self) {
     wk_ticker_start(&self->ticker, self->period);
     for (;;) {
         WK_AWAIT(wk_tick(&self->ticker));
-        if (WK_RARELY(self->trial->ops + 1 == self->trial->wanted)) self->trial->checksum = wk_now() / wk_us(1);
+        if (WK_RARELY(self->trial->ops + 1 == self->trial->wanted))
+            self->trial->checksum = wk_now() / wk_us(1);
         wk_trial_count(self->trial);
     }
 }

@@ -16,7 +16,9 @@ static const struct {
     {WK_OP_DEACTIVATE, WK_OP_ACTIVATE, WK_MODE_TERMINATE},
     {WK_OP_RESTART, WK_OP_RESTART, WK_MODE_TERMINATE},
 };
-static const char *const round_names[] = {"start", "respawn_terminate", "resume_pausable", "start_node", "resume_node", "activate", "restart", NULL};
+static const char *const round_names[] = {
+    "start",       "respawn_terminate", "resume_pausable", "start_node",
+    "resume_node", "activate",          "restart",         NULL};
 
 // A node depends on the one before, on the first, or on the 16 before.
 typedef enum { CHAIN, FAN, DENSE } shape;
@@ -120,7 +122,8 @@ void wk_bench_supervisor(wk_executor *executor, wk_trial *trial) {
 
 // Every member is busy, so the pool grows to N, one by one, after each start.
 void wk_bench_pool(wk_executor *executor, wk_trial *trial) {
-    plan run = {.trial = trial, .down = WK_OP_TEARDOWN, .up = WK_OP_START, .per_round = trial->size};
+    plan run = {
+        .trial = trial, .down = WK_OP_TEARDOWN, .up = WK_OP_START, .per_round = trial->size};
     wk_pool pool = {.min = 1, .max = (uint16_t)trial->size};
     const wk_node_spec row = {.node = wk_trial_room(trial, sizeof(wk_node)),
                               .context = &run,

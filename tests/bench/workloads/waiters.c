@@ -2,7 +2,8 @@
 #include "tests/bench/bench.h"
 
 typedef enum { SIGNAL, CHANNEL, WATCH, PUBSUB, MUTEX, SEMAPHORE } kind;
-static const char *const kinds[] = {"signal", "channel", "watch", "pubsub", "mutex", "semaphore", NULL};
+static const char *const kinds[] = {"signal", "channel",   "watch", "pubsub",
+                                    "mutex",  "semaphore", NULL};
 
 static wk_signal latest = WK_SIGNAL(uint32_t);
 static wk_channel channel = WK_CHANNEL(uint32_t, 4, WK_FULL_WAIT);
