@@ -28,4 +28,7 @@ typedef enum { WK_PIN_EVENTS(WK_WORD_ENUM) } wk_pin_event;
     X(WK_HOST_SIGNAL_USR2, "USR2")
 typedef enum { WK_HOST_SIGNALS(WK_WORD_ENUM) } wk_host_signal;
 
+// The bytes at each end of a core's stack that fault when touched: whole pages, on any host.
+enum { WK_STACK_GUARD = 64 << 10 };
+
 #endif

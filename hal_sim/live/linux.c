@@ -53,13 +53,12 @@ void wk_host_kick(pid_t process, pid_t thread) {
     tgkill(process, thread, WK_KICK);
 }
 
-timer_t wk_host_kicker_new(void) {
-    struct sigevent event = {.sigev_notify = SIGEV_THREAD_ID, .sigev_signo = WK_KICK};
+timer_t wk_host_thread_timer_new(clockid_t clock, int signal) {
+    struct sigevent event = {.sigev_notify = SIGEV_THREAD_ID, .sigev_signo = signal};
     event._sigev_un._tid = gettid();
-    timer_t kicker = NULL;
-    WK_REQUIRE(timer_create(CLOCK_MONOTONIC, &event, &kicker) == 0,
-               "the host has no timer left for a live core");
-    return kicker;
+    timer_t timer = NULL;
+    WK_REQUIRE(timer_create(clock, &event, &timer) == 0, "the host has no timer left for a core");
+    return timer;
 }
 
 void wk_host_kicker_start(timer_t kicker, wk_time delay) {

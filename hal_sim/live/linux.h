@@ -28,8 +28,8 @@ void wk_host_prefer_short_turns(void);
 // Does no harm if the thread has ended, unlike pthread_kill.
 void wk_host_kick(pid_t process, pid_t thread);
 
-// A timer that kicks the calling thread. Starting it is safe in a signal handler.
-timer_t wk_host_kicker_new(void);
+// A timer that sends a signal to the calling thread. Starting it is safe in a signal handler.
+timer_t wk_host_thread_timer_new(clockid_t clock, int signal);
 void wk_host_kicker_start(timer_t kicker, wk_time delay);
 
 typedef struct {

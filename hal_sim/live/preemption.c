@@ -1,5 +1,6 @@
 // A core's thread, and the signal handler that runs its tiers on top of whatever it was doing.
 #include <errno.h>
+#include <sys/mman.h>
 
 #include "hal_sim/live/detour.h"
 #include "hal_sim/live/live.h"
@@ -95,25 +96,38 @@ static void take_only_kicks_and_faults(void) {
     pthread_sigmask(SIG_SETMASK, &blocked, NULL);
 }
 
+static _Thread_local char *stack_guard;
+
+// Firmware that overruns a local array faults at the guard, and spares the thread's way out. The
+// room above the guard is for the calls that follow.
+__attribute__((noinline, no_sanitize("address"))) static void run_guarded(wk_executor *executor) {
+    char room[3 * WK_STACK_GUARD];
+    stack_guard = room + (-(uintptr_t)room & (WK_STACK_GUARD - 1));
+    mprotect(stack_guard, WK_STACK_GUARD, PROT_NONE);
+    wk_executor_run(executor);
+}
+
 void wk_live_core_main(void *live_core) {
     wk_live_core *const self = live_core;
     wk_host_name_thread((char[]){'c', 'o', 'r', 'e', (char)('0' + self->core->index), '\0'});
     take_only_kicks_and_faults();
     wk_detour_prepare();
-    self->retry = wk_host_kicker_new();
+    self->retry = wk_host_thread_timer_new(CLOCK_MONOTONIC, WK_KICK);
     if (sigsetjmp(self->power_off, false) == 0) {
         (void)wk_cpu_attach(self->core);
         wk_live_lock();
         self->thread_id = wk_host_thread_id();
         this_core = self;
         wk_live_unlock(self->core);
-        wk_executor_run(&self->core->thread->executor);
+        run_guarded(&self->core->thread->executor);
     }
+    if (stack_guard) mprotect(stack_guard, WK_STACK_GUARD, PROT_READ | PROT_WRITE);
     timer_delete(self->retry);
 }
 
 void wk_live_abandon(wk_core *core) {
     this_core = NULL;
+    wk_this_cpu.context = NULL; // a fault from here on is not the firmware's
     wk_live_release(core);
     siglongjmp(wk_live_core_of(core)->power_off, 1);
 }

@@ -3,6 +3,7 @@
 #include <sys/mman.h>
 
 #include "core/port.h"
+#include "hal_sim/layout.h"
 
 // Boost.Context's switch, which has C linkage but no C header. swapcontext would make two system
 // calls each time.
@@ -21,7 +22,7 @@ WEAK void __sanitizer_finish_switch_fiber(void *state, void **old_stack, size_t 
 WEAK void __asan_unpoison_memory_region(const volatile void *start, size_t size);
 // NOLINTEND(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp)
 
-enum { STACK_SIZE = 2 << 20, GUARD_SIZE = 64 << 10 };
+enum { STACK_SIZE = 2 << 20, TOP = STACK_SIZE - WK_STACK_GUARD };
 
 static void arrive(fcontext_transfer transfer) {
     wk_fiber *const fiber = transfer.data;
@@ -41,9 +42,10 @@ static void begin(fcontext_transfer transfer) {
 void wk_fiber_create(wk_fiber *fiber, void (*entry)(void *), void *argument) {
     char *const stack = mmap(NULL, STACK_SIZE, PROT_READ | PROT_WRITE,
                              MAP_PRIVATE | MAP_ANONYMOUS | MAP_STACK, -1, 0);
-    WK_REQUIRE(stack != MAP_FAILED && mprotect(stack, GUARD_SIZE, PROT_NONE) == 0,
+    WK_REQUIRE(stack != MAP_FAILED && mprotect(stack, WK_STACK_GUARD, PROT_NONE) == 0 &&
+                   mprotect(stack + TOP, WK_STACK_GUARD, PROT_NONE) == 0,
                "out of memory for a core's stack");
-    *fiber = (wk_fiber){.resume = make_fcontext(stack + STACK_SIZE, STACK_SIZE, begin),
+    *fiber = (wk_fiber){.resume = make_fcontext(stack + TOP, TOP, begin),
                         .stack = stack,
                         .stack_size = STACK_SIZE,
                         .entry = entry,
@@ -51,11 +53,11 @@ void wk_fiber_create(wk_fiber *fiber, void (*entry)(void *), void *argument) {
 }
 
 void wk_fiber_restart(wk_fiber *fiber) {
-    char *const top = (char *)fiber->stack + STACK_SIZE;
+    char *const top = (char *)fiber->stack + TOP;
     if (__asan_unpoison_memory_region) {
         __asan_unpoison_memory_region(fiber->resume, (size_t)(top - (char *)fiber->resume));
     }
-    fiber->resume = make_fcontext(top, STACK_SIZE, begin);
+    fiber->resume = make_fcontext(top, TOP, begin);
 }
 
 void wk_fiber_destroy(wk_fiber *fiber) {

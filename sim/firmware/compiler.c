@@ -8,7 +8,8 @@
 #include <unistd.h>
 
 #include "sim/firmware/async_checks.h"
-#include "sim/firmware/c_library.h"
+#include "sim/firmware/running/board.h"
+#include "sim/firmware/running/c_library.h"
 #include "sim/places.h"
 #include "sim/trace/text.h"
 
@@ -117,7 +118,8 @@ static void add_file(GStrvBuilder *line, const char *source, const char *output)
 
 static bool compile(const compiler *self, const char *source, const char *object) {
     g_autoptr(GStrvBuilder) line = begin_line(self);
-    add(line, "-g -O1 -Wall -fPIC -fstack-clash-protection -Werror=implicit-function-declaration");
+    add(line, "-g -O1 -Wall -fPIC -Werror=implicit-function-declaration");
+    add(line, "-fstack-clash-protection -fstack-protector-strong");
     add(line, self->is_clang ? WK_CLANG_CHECKS : WK_GCC_CHECKS);
     const char *headers = wk_place(WK_PLACE_HEADERS);
     g_autofree char *port = g_build_filename(headers, "hal_sim", "port", NULL);
@@ -137,7 +139,7 @@ static bool compile(const compiler *self, const char *source, const char *object
 // -Bsymbolic keeps the firmware's names its own, even where the C library has the same.
 static bool link_objects(const compiler *self, const GPtrArray *objects, const char *library) {
     g_autoptr(GStrvBuilder) line = begin_line(self);
-    add(line, "-shared -fPIC -Wl,-Bsymbolic" WK_WRAPPED_FUNCTIONS(WRAP));
+    add(line, "-shared -fPIC -Wl,-Bsymbolic" WK_WRAPPED_FUNCTIONS(WRAP) WK_POLLED_FUNCTIONS(WRAP));
     for (guint i = 0; i < objects->len; i++) g_strv_builder_add(line, objects->pdata[i]);
     g_strv_builder_addv(line, (const char **)self->user_flags);
     if (self->is_clang) add(line, "-Qunused-arguments");

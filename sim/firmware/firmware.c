@@ -74,6 +74,7 @@ wk_firmware *wk_firmware_new(const wk_firmware_options *options, GString *messag
     wk_firmware *firmware = g_new(wk_firmware, 1);
     *firmware = (wk_firmware){.descriptor = descriptor,
                               .path = g_strdup_printf("/proc/%d/fd/%d", getpid(), descriptor),
+                              .lines = g_hash_table_new_full(NULL, NULL, NULL, g_free),
                               .declarations = g_ptr_array_new(),
                               .files = g_ptr_array_new()};
     firmware->handle = dlopen(firmware->path, RTLD_NOW | RTLD_LOCAL);
@@ -82,6 +83,7 @@ wk_firmware *wk_firmware_new(const wk_firmware_options *options, GString *messag
         wk_firmware_free(firmware);
         return NULL;
     }
+    firmware->code = wk_host_code_around(wk_firmware_address(firmware));
     read_declarations(firmware);
     if (!firmware->files->len) g_ptr_array_add(firmware->files, "firmware");
     return firmware;
@@ -92,6 +94,7 @@ void wk_firmware_free(wk_firmware *firmware) {
     wk_firmware_untie(firmware);
     g_ptr_array_unref(firmware->declarations);
     g_ptr_array_unref(firmware->files);
+    g_hash_table_unref(firmware->lines);
     if (firmware->handle) dlclose(firmware->handle);
     // An object that cannot be unloaded keeps its path, or the next one would be taken for it.
     if (!dlopen(firmware->path, RTLD_NOW | RTLD_NOLOAD)) close(firmware->descriptor);

@@ -32,6 +32,10 @@ wk_scenario *wk_firmware_load_scenario(wk_firmware *firmware, const char *path, 
 void *wk_firmware_handle(const wk_firmware *firmware);
 const char *wk_firmware_path(const wk_firmware *firmware);
 
+// Such as "app.c:12", for an address in the firmware's code; NULL if that is not known. It lasts as
+// long as the firmware. The first question about an address takes some milliseconds.
+const char *wk_firmware_line_at(const wk_firmware *firmware, const void *address);
+
 // The size of each task's C frame, by task; 0 for a script. NULL with no firmware.
 const uint32_t *wk_firmware_frame_sizes(const wk_firmware *firmware);
 

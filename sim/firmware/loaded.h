@@ -3,6 +3,7 @@
 #define WK_LOADED_H
 
 #include "hal_sim/board/declaration.h"
+#include "hal_sim/live/linux.h"
 #include "sim/firmware/firmware.h"
 
 // What the firmware has of one name. All zeros is nothing.
@@ -22,6 +23,8 @@ struct wk_firmware {
     void *handle;
     int descriptor;
     char *path;
+    wk_code_range code;      // all of the loaded object
+    GHashTable *lines;       // from an offset in it to wk_firmware_line_at's answer
     GPtrArray *declarations; // of const wk_declaration, by file and line
     GPtrArray *files;        // of const char: those with declarations, as the compiler names them
     const wk_declaration *graph;

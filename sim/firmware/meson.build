@@ -1,10 +1,12 @@
 sim_sources += files(
-  'board.c',
-  'c_library.c',
   'compiler.c',
-  'crash.c',
   'description.c',
   'firmware.c',
+  'lines.c',
+  'running/board.c',
+  'running/c_library.c',
+  'running/crash.c',
+  'running/stall.c',
   'ties.c',
 )
 

@@ -1,5 +1,6 @@
 // A scenario's objects, as the core's sync objects and the chip's devices.
 #include "sim/run/system.h"
+#include "sim/scenario/boot.h"
 
 static wk_ring new_ring(wk_object *object, uint32_t capacity, uint32_t words_a_place) {
     object->items = g_new(int32_t, (size_t)capacity * words_a_place);
@@ -70,26 +71,9 @@ static void build_object(wk_run *run, wk_object *object, const wk_object_decl *d
     build_device(run, object, decl);
 }
 
-// For each object: none, or one slot for each member of the largest pool that takes it.
-static uint32_t *count_slots(const wk_scenario *scenario) {
-    uint32_t *const slots = g_new0(uint32_t, scenario->object_count + 1);
-    for (uint32_t i = 0; i < scenario->object_count; i++) {
-        slots[i] = scenario->objects[i].kind == WK_OBJECT_RESOURCE;
-    }
-    for (uint32_t i = 0; i < scenario->group_count; i++) {
-        const wk_group_decl *group = &scenario->groups[i];
-        for (uint32_t r = 0; r < group->resource_count; r++) {
-            const uint32_t object = group->resources[r];
-            if (scenario->objects[object].use == WK_USE_SHARED) continue;
-            slots[object] = MAX(slots[object], group->max);
-        }
-    }
-    return slots;
-}
-
 static void build_resources(wk_run *run) {
     const wk_scenario *scenario = run->scenario;
-    g_autofree uint32_t *slots = count_slots(scenario);
+    g_autofree uint32_t *slots = wk_scenario_count_slots(scenario);
     size_t total = 0;
     for (uint32_t i = 0; i < scenario->object_count; i++) total += slots[i];
     run->resource_count = total;

@@ -2,13 +2,9 @@
 // starts, one for each entry of `events`, one for each handler with a schedule, and one for the
 // user. A firmware adds one for its wk_boot, and one for each of its devices.
 #include "sim/run/stream.h"
+#include "sim/scenario/boot.h"
 
-// An executor's boot, or a task's start.
-typedef struct {
-    wk_time time;
-    bool is_task;
-    uint32_t index;
-} entry;
+typedef wk_timetable_entry entry;
 
 struct follow_schedule {
     wk_frame frame;
@@ -60,7 +56,9 @@ static void carry_out_entries(wk_run *run, wk_time until) {
     for (const entry *due; (due = next_entry(run->outside)) && due->time <= until;) {
         run->outside->next_entry++;
         if (due->is_task) {
-            wk_spawn_task(&run->tasks[due->index]);
+            wk_run_task *const task = &run->tasks[due->index];
+            const bool firmware_spawns_it = wk_tie_of(run, task->actor.id)->owner;
+            if (!firmware_spawns_it) wk_spawn_task(task);
             continue;
         }
         wk_board_executor *const executor = run->executors[due->index].in_use;
@@ -107,31 +105,6 @@ static WK_ASYNC(serve_user, self) {
     }
 }
 WK_END
-
-static gint compare_entries(gconstpointer a, gconstpointer b) {
-    const wk_time first = ((const entry *)a)->time;
-    const wk_time second = ((const entry *)b)->time;
-    return (first > second) - (first < second);
-}
-
-// The sort is stable, so at one instant executors come first, and then tasks in file order. A task
-// cannot start before its executor has booted.
-static GArray *make_timetable(const wk_run *run) {
-    const wk_scenario *scenario = run->scenario;
-    GArray *const timetable = g_array_new(false, false, sizeof(entry));
-    for (uint32_t i = 0; i < scenario->executor_count; i++) {
-        const entry boot = {scenario->executors[i].boot, false, i};
-        if (boot.time != WK_NEVER) g_array_append_val(timetable, boot);
-    }
-    for (uint32_t i = 0; i < scenario->task_count; i++) {
-        const wk_task_decl *task = &scenario->tasks[i];
-        const entry start = {MAX(task->start, scenario->executors[task->executor].boot), true, i};
-        const bool firmware_spawns_it = wk_tie_of(run, task->id)->owner;
-        if (start.time != WK_NEVER && !firmware_spawns_it) g_array_append_val(timetable, start);
-    }
-    g_array_sort(timetable, compare_entries);
-    return timetable;
-}
 
 // Agents share a name, so each has its luck from `salt` as well.
 static agent *add_agent(wk_run *run, wk_poll_fn *poll, wk_id luck_of, uint32_t salt) {
@@ -184,7 +157,7 @@ void wk_outside_build(wk_run *run) {
     const size_t count = 2 + (size_t)run->scenario->stimulus_count + run->scenario->irq_count +
                          add_firmware_agents(run->options.firmware, NULL);
     run->outside = g_malloc0(sizeof *run->outside + count * sizeof(agent));
-    run->outside->timetable = make_timetable(run);
+    run->outside->timetable = wk_scenario_timetable(run->scenario);
     wk_executor_set_rank(wk_chip_world(run->chip), &run->outside->ranking, by_address);
 
     add_firmware_agents(run->options.firmware, run);

@@ -1,5 +1,5 @@
 // A run from beginning to end, as its host sees it.
-#include "sim/firmware/c_library.h"
+#include "sim/firmware/running/c_library.h"
 #include "sim/run/stream.h"
 
 static void relay_event(void *context, const wk_event *event) {

@@ -1,9 +1,14 @@
 #include "sim/run/stream.h"
 
+#include "sim/firmware/running/stall.h"
+
 // The lock puts the events of all tiers and cores in one order, each cause before its effect.
 void wk_emit_in_full(wk_run *run, wk_event *event) {
     const wk_key key = wk_port_lock();
-    if (run->options.firmware) wk_crash_need_stack();
+    if (run->options.firmware) {
+        wk_crash_need_stack();
+        wk_stall_check();
+    }
     event->t = wk_chip_now(run->chip);
     if (!run->ended_early) wk_judge_accept(run->judge, event);
     wk_port_unlock(key);

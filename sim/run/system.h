@@ -2,8 +2,8 @@
 #ifndef WK_SYSTEM_H
 #define WK_SYSTEM_H
 
-#include "sim/firmware/crash.h"
 #include "sim/firmware/loaded.h"
+#include "sim/firmware/running/crash.h"
 #include "sim/run/relay.h"
 #include "sim/run/run.h"
 #include "sim/run/script/script.h"
@@ -76,22 +76,24 @@ typedef struct {
     uint32_t spare_count;
 } wk_run_graph;
 
+// How much has happened without the clock moving.
+typedef struct {
+    wk_time instant;
+    uint32_t count;
+} wk_spin_count;
+
 // What one core is in the middle of, innermost last: a line and a task for each tier, at most.
 typedef struct {
     wk_run *run;
     uint8_t core; // WK_NO_CORE for the world
     uint8_t depth;
     wk_id actors[2 * (WK_TIER_COUNT + 2)];
-    wk_id last_queued; // whom a lost pend would have been for
-    wk_id subscriber;  // while a script is being subscribed by whoever spawns it
-    bool timer_wakes;  // the next wake is by a timer that was due already
+    wk_id last_queued;   // whom a lost pend would have been for
+    wk_id subscriber;    // while a script is being subscribed by whoever spawns it
+    bool timer_wakes;    // the next wake is by a timer that was due already
+    wk_spin_count looks; // of its C at devices
+    uint32_t looks_poll; // the run's count of polls at the last of them
 } wk_scene;
-
-// How much has happened without the clock moving.
-typedef struct {
-    wk_time instant;
-    uint32_t count;
-} wk_spin_count;
 
 struct wk_run {
     const wk_scenario *scenario;

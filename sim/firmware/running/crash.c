@@ -1,10 +1,11 @@
-#include "sim/firmware/crash.h"
+#include "sim/firmware/running/crash.h"
 
 #include <dlfcn.h>
 #include <signal.h>
 #include <stdio.h>
+#include <unwind.h>
 
-#include "hal_sim/live/linux.h"
+#include "sim/firmware/running/stall.h"
 #include "sim/run/stream.h"
 #include "sim/trace/text.h"
 
@@ -13,18 +14,30 @@ enum { PAGE = 4096, EVENT_STACK = 8 * PAGE, HANDLER_STACK = 32 * PAGE, NEAR_STAC
 static const int faults[] = {SIGSEGV, SIGBUS, SIGFPE, SIGILL, SIGABRT};
 static struct sigaction earlier_actions[WK_COUNT_OF(faults)];
 
-static bool is_in_firmware_run(void) {
+bool wk_crash_is_possible(void) {
     return wk_this_scene() && wk_this_scene()->run->options.firmware;
 }
 
-void wk_crash(wk_finding_kind kind, const void *instruction, const char *cause, ...) {
+// A caller's address is that of the instruction after its call, which may be on the next line.
+static _Unwind_Reason_Code note_call(struct _Unwind_Context *frame, void *context) {
+    wk_run *const run = context;
+    wk_crash_note *const note = &run->crash;
+    int was_interrupted = 0;
+    const uintptr_t address = _Unwind_GetIPInfo(frame, &was_interrupted);
+    if (!wk_code_contains(run->options.firmware->code, address)) return _URC_NO_REASON;
+    // NOLINTNEXTLINE(performance-no-int-to-ptr): the unwinder gives addresses as numbers.
+    note->calls[note->call_count++] = (const char *)address - !was_interrupted;
+    return note->call_count < WK_COUNT_OF(note->calls) ? _URC_NO_REASON : _URC_END_OF_STACK;
+}
+
+// The stack is walked last. If it is so torn that this faults too, the rest is noted already.
+void wk_crash(wk_finding_kind kind, const char *cause, ...) {
     (void)wk_port_lock();
     const wk_scene *scene = wk_this_scene();
     wk_run *const run = scene->run;
     if (!run->ended_early) {
         run->ended_early = true;
         run->end = wk_chip_now(run->chip);
-        run->crash.instruction = instruction;
         run->crash.finding = (wk_event){.kind = WK_EVENT_FINDING,
                                         .who = wk_acting(scene)->id,
                                         .core = scene->core,
@@ -33,12 +46,13 @@ void wk_crash(wk_finding_kind kind, const void *instruction, const char *cause, 
         va_start(values, cause);
         (void)vsnprintf(run->crash.cause, sizeof run->crash.cause, cause, values);
         va_end(values);
+        _Unwind_Backtrace(note_call, run);
     }
     wk_chip_abandon();
 }
 
 void wk_crash_on_panic(const char *complaint) {
-    wk_crash(WK_FINDING_CRASH, NULL, "broke a rule of the runtime: %s", complaint);
+    wk_crash(WK_FINDING_CRASH, "broke a rule of the runtime: %s", complaint);
 }
 
 // No address is given, since addresses differ from run to run and a trace does not.
@@ -48,17 +62,13 @@ static const char *cause_of(int number, const siginfo_t *info, const void *conte
     if (number == SIGFPE) return "divided by zero, or made a division overflow";
     if (number == SIGILL) return "reached a trap or an illegal instruction";
     if (address - wk_host_stack_at(context) + NEAR_STACK < 2 * (uintptr_t)NEAR_STACK)
-        return "overflowed its stack";
+        return "overflowed its stack, or an array on it";
     return address < PAGE && info->si_code != SI_KERNEL ? "used a null pointer"
                                                         : "used memory that is not its own";
 }
 
 static void on_fault(int number, siginfo_t *info, void *context) {
-    if (is_in_firmware_run()) {
-        // NOLINTNEXTLINE(performance-no-int-to-ptr): the kernel gives registers as numbers.
-        const void *instruction = (const void *)wk_host_interrupted_at(context);
-        wk_crash(WK_FINDING_CRASH, instruction, "%s", cause_of(number, info, context));
-    }
+    if (wk_crash_is_possible()) wk_crash(WK_FINDING_CRASH, "%s", cause_of(number, info, context));
     for (size_t i = 0; i < WK_COUNT_OF(faults); i++)
         sigaction(faults[i], &earlier_actions[i], NULL);
     (void)raise(number);
@@ -68,9 +78,9 @@ static void on_fault(int number, siginfo_t *info, void *context) {
 static void on_sanitizer_report(const char *report) {
     static const char opening[] = "AddressSanitizer: ";
     const char *kind = strstr(report, opening);
-    if (!kind || !is_in_firmware_run()) return;
+    if (!kind || !wk_crash_is_possible()) return;
     kind += strlen(opening);
-    wk_crash(WK_FINDING_CRASH, NULL, "was stopped by AddressSanitizer, for a %.*s",
+    wk_crash(WK_FINDING_CRASH, "was stopped by AddressSanitizer, for a %.*s",
              (int)strcspn(kind, " \n"), kind);
 }
 
@@ -98,6 +108,7 @@ void wk_crash_prepare_thread(void) {
     static GOnce handlers = G_ONCE_INIT;
     static GPrivate handler_stack = G_PRIVATE_INIT(drop_handler_stack);
     static _Thread_local bool is_prepared;
+    wk_stall_watch();
     if (is_prepared) return;
     is_prepared = true;
     g_once(&handlers, catch_faults, NULL);
@@ -113,15 +124,29 @@ __attribute__((noinline, no_sanitize("address"))) void wk_crash_need_stack(void)
     for (size_t end = sizeof room; end > 0; end -= PAGE) room[end - 1] = 0;
 }
 
+static const char *find_line(const wk_run *run) {
+    const char *line = NULL;
+    for (uint8_t i = 0; !line && i < run->crash.call_count; i++)
+        line = wk_firmware_line_at(run->options.firmware, run->crash.calls[i]);
+    return line;
+}
+
+static const char *advice_for(wk_finding_kind kind) {
+    if (kind != WK_FINDING_LIVELOCK) return "To see its stack, run the same command under gdb.";
+    return "C takes no time, so the clock would never move. Await something in the loop, or call "
+           "wk_work; and if it waits for a flag, make that volatile.";
+}
+
 void wk_crash_report(wk_run *run) {
     wk_event finding = run->crash.finding;
     if (!finding.who) return;
     g_autofree char *cause = g_utf8_make_valid(run->crash.cause, -1);
     g_autoptr(GString) text = g_string_new(wk_name(run->scenario, finding.who));
-    g_string_append_printf(text, " %s", cause);
-    wk_put(text, ", so the run ends here, at ");
+    const char *line = find_line(run);
+    g_string_append_printf(text, " %s%s%s. The run ends here, at ", cause, line ? ", at " : "",
+                           line ? line : "");
     wk_put_time(text, run->end);
-    wk_put(text, ". To see its stack, run the same command under gdb.");
+    g_string_append_printf(text, ". %s", advice_for(finding.detail));
     finding.t = run->end;
     finding.has_text = true;
     finding.text = text->str;

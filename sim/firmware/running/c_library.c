@@ -1,10 +1,11 @@
-#include "sim/firmware/c_library.h"
+#include "sim/firmware/running/c_library.h"
 
 #include <assert.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <unistd.h>
 
-#include "sim/firmware/crash.h"
+#include "sim/firmware/running/crash.h"
 #include "sim/run/stream.h"
 
 // A longer line becomes several events, so that one without an end cannot fill memory.
@@ -35,7 +36,7 @@ static void say(const char *bytes, size_t length) {
         if (bytes[i] == '\n' || actor->line->len >= room) {
             g_autofree char *text = take_line(actor->line);
             wk_event event = log_event(actor->id, scene->core, text);
-            wk_emit_in_full(scene->run, &event);
+            if (wk_count_pass(actor)) wk_emit_in_full(scene->run, &event);
         }
         if (bytes[i] != '\n') g_string_append_c(actor->line, bytes[i]);
     }
@@ -70,6 +71,7 @@ static size_t write_to(FILE *stream, const char *bytes, size_t length) {
 }
 
 // NOLINTBEGIN(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp): the linker's names.
+void __stack_chk_fail(void);
 #define DECLARE(function) __typeof__(function) __wrap_##function;
 WK_WRAPPED_FUNCTIONS(DECLARE)
 
@@ -131,14 +133,32 @@ size_t __wrap_fwrite(const void *items, size_t size, size_t count, FILE *stream)
 void __wrap___assert_fail(const char *condition, const char *file, unsigned line,
                           const char *function) {
     if (!is_on_chip()) __assert_fail(condition, file, line, function);
-    const char *slash = strrchr(file, '/');
-    wk_crash(WK_FINDING_ASSERT, NULL, "asserted \"%s\" at %s:%u, which is false", condition,
-             slash ? slash + 1 : file, line);
+    wk_crash(WK_FINDING_ASSERT, "asserted \"%s\", which is false", condition);
+}
+
+void __wrap___stack_chk_fail(void) {
+    if (!is_on_chip()) __stack_chk_fail();
+    wk_crash(WK_FINDING_CRASH, "wrote past the end of a local array");
+}
+
+// To a chip, a blocking sleep is a delay loop.
+int __wrap_nanosleep(const struct timespec *time, struct timespec *left) {
+    if (!is_on_chip()) return nanosleep(time, left);
+    wk_work(wk_time_add(wk_seconds((uint64_t)time->tv_sec), wk_ns((uint64_t)time->tv_nsec)));
+    return 0;
+}
+
+int __wrap_usleep(useconds_t us) {
+    return __wrap_nanosleep(&(struct timespec){us / 1000000, us % 1000000 * 1000L}, NULL);
+}
+
+unsigned __wrap_sleep(unsigned seconds) {
+    return (unsigned)__wrap_nanosleep(&(struct timespec){.tv_sec = seconds}, NULL);
 }
 
 void __wrap_exit(int status) {
     if (!is_on_chip()) exit(status);
-    wk_crash(WK_FINDING_CRASH, NULL, "called exit(%d), which a chip cannot do", status);
+    wk_crash(WK_FINDING_CRASH, "called exit(%d), which a chip cannot do", status);
 }
 
 void __wrap__exit(int status) {

@@ -6,8 +6,9 @@
 
 // Only noted at first, since little is safe in the handler of a fault.
 typedef struct {
-    wk_event finding; // its `who` is WK_ID_NONE until there is a crash
-    const void *instruction;
+    wk_event finding;     // its `who` is WK_ID_NONE until there is a crash
+    const void *calls[8]; // where the firmware was, the innermost first
+    uint8_t call_count;
     char cause[512];
 } wk_crash_note;
 
@@ -15,9 +16,11 @@ typedef struct {
 void wk_crash_prepare_thread(void);
 void wk_crash_on_panic(const char *complaint);
 
-// On the chip. The cause follows the actor's name: "divided by zero". `instruction` may be NULL.
-G_GNUC_PRINTF(3, 4)
-_Noreturn void wk_crash(wk_finding_kind kind, const void *instruction, const char *cause, ...);
+// Whether the caller is on a chip that has firmware. Safe in a signal handler.
+bool wk_crash_is_possible(void);
+
+// On the chip. The cause follows the actor's name: "divided by zero".
+G_GNUC_PRINTF(2, 3) _Noreturn void wk_crash(wk_finding_kind kind, const char *cause, ...);
 
 // Has the stack overflow now if it is about to, and not half way through the writing of an event.
 void wk_crash_need_stack(void);

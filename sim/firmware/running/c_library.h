@@ -6,7 +6,8 @@
 // clang-format off
 #define WK_WRAPPED_FUNCTIONS(X) \
     X(printf) X(vprintf) X(fprintf) X(vfprintf) X(puts) X(fputs) X(putchar) X(putc) X(fputc) \
-    X(fwrite) X(__assert_fail) X(exit) X(_exit) X(_Exit)
+    X(fwrite) X(__assert_fail) X(__stack_chk_fail) X(exit) X(_exit) X(_Exit) X(sleep) X(usleep) \
+    X(nanosleep)
 // clang-format on
 
 struct wk_run;
