@@ -101,6 +101,7 @@ struct wk_pool {
     // The supervisor's own.
     const wk_node_spec *spec;
     uint16_t running, idle;
+    uint16_t down_from, idle_before; // no member outside these need be looked at
     wk_time spare_since;
     wk_link link;    // among the pools to ask
     wk_timer review; // for the policy's `ask_again`

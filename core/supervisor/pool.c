@@ -22,6 +22,9 @@ void wk_tell_pool_locked(const wk_node *member, wk_node_status before) {
     pool->running = (uint16_t)(pool->running + is_running(member->status) - is_running(before));
     pool->idle = (uint16_t)(pool->idle + is_idle(member->status) - is_idle(before));
     if (!had_spare && pool->idle >= 2) pool->spare_since = wk_now();
+    const uint16_t place = member->member;
+    if (place < pool->down_from && !wk_is_active(member->status)) pool->down_from = place;
+    if (place >= pool->idle_before && is_idle(member->status)) pool->idle_before = place + 1;
     if (pool->to_ask) return;
     pool->to_ask = true;
     wk_list_append(&member->supervisor->pools, &pool->link);
@@ -79,26 +82,31 @@ static wk_pool_load measure(const wk_pool *pool) {
     return load;
 }
 
-static void grow(wk_supervisor *supervisor, const wk_pool *pool) {
-    for (uint16_t i = 0; i < pool->max; i++) {
-        wk_node *const member = &pool->spec->node[i];
-        if (wk_is_active(wk_node_read(member)) || !wk_may_start(member)) continue;
-        wk_begin_request(supervisor, (wk_request){WK_OP_START_NODE, member});
-        return;
+// Each search goes on from where the last one ended, so that filling a pool takes linear time.
+
+static void grow(wk_supervisor *supervisor, wk_pool *pool) {
+    wk_node *lowest = NULL;
+    const wk_key key = wk_port_lock();
+    for (; !lowest && pool->down_from < pool->max; wk_let_interrupts_in(key)) {
+        wk_node *const member = &pool->spec->node[pool->down_from];
+        if (!wk_is_active(member->status) && wk_may_start(member)) lowest = member;
+        if (!lowest) pool->down_from++;
     }
+    wk_port_unlock(key);
+    if (lowest) wk_begin_request(supervisor, (wk_request){WK_OP_START_NODE, lowest});
 }
 
 static void shrink(wk_supervisor *supervisor, wk_pool *pool) {
-    for (uint16_t i = pool->max; i-- > pool->min;) {
-        wk_node *const member = &pool->spec->node[i];
-        const wk_node_status status = wk_node_read(member);
-        if (!is_idle(status) || status.detached) continue;
-        const wk_key key = wk_port_lock();
-        pool->spare_since = wk_now();
-        wk_port_unlock(key);
-        wk_begin_request(supervisor, (wk_request){WK_OP_STOP_NODE, member});
-        return;
+    wk_node *highest = NULL;
+    const wk_key key = wk_port_lock();
+    for (; !highest && pool->idle_before > pool->min; wk_let_interrupts_in(key)) {
+        wk_node *const member = &pool->spec->node[pool->idle_before - 1];
+        if (is_idle(member->status) && !member->status.detached) highest = member;
+        if (!highest) pool->idle_before--;
     }
+    if (highest) pool->spare_since = wk_now();
+    wk_port_unlock(key);
+    if (highest) wk_begin_request(supervisor, (wk_request){WK_OP_STOP_NODE, highest});
 }
 
 // A pool whose member faults has not changed, so it is not asked again until something does.
