@@ -2,3 +2,9 @@
 foreach board : ['microbit', 'mps2-an385', 'mps2-an521']
   test('conformance-' + board, find_program('conform'), args: board, suite: 'qemu', timeout: 300)
 endforeach
+
+# For the tests that use boards.py.
+board_tests = {
+  'WAKEN': waken.full_path(),
+  'PYTHONPATH': meson.current_source_dir() + ':' + meson.project_source_root() / 'tests/export',
+}

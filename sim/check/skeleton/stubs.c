@@ -2,33 +2,25 @@
 // requests. Each other step is left as a comment, for its author to write.
 #include "sim/check/skeleton/skeleton.h"
 
-static void put_reminder(const wk_skeleton *c, const wk_step *step) {
-    g_autoptr(GString) text = g_string_new(NULL);
-    wk_step_append_text(c->scenario, step, text);
-    wk_c_put(c, "    // To write: %s\n", wk_c_comment(c, text->str));
+static void put_outline(const wk_skeleton *c, wk_block block, int depth) {
+    for (uint32_t place = 0; place < block.count; place++) {
+        const wk_step *step = &block.steps[place];
+        g_autoptr(GString) text = g_string_new(NULL);
+        wk_step_append_text(c->scenario, step, text);
+        wk_c_put(c, "    // %s%*s%s\n", depth ? "         " : "To write:", 1 + 2 * depth, "",
+                 wk_c_comment(c, text->str));
+        put_outline(c, step->body, depth + 1);
+        for (uint32_t i = 0; i < step->arm_count; i++) {
+            wk_c_put(c, "    // %*sarm %u:\n", 10 + 2 * depth, "", i + 1);
+            put_outline(c, step->arms[i], depth + 1);
+        }
+        if (step->otherwise.count) wk_c_put(c, "    // %*selse:\n", 10 + 2 * depth, "");
+        put_outline(c, step->otherwise, depth + 1);
+    }
 }
 
 static const char *node_named(const wk_skeleton *c, wk_id id) {
     return wk_c_node(c, c->scenario->tasks[wk_index(c->scenario, id)].node);
-}
-
-// Returns false for a step that opens no gate.
-static bool put_opening(const wk_skeleton *c, const wk_step *step) {
-    if (step->verb == WK_STEP_PROVIDE) {
-        wk_c_put(c, "    wk_resource_provide(object_%s);\n", c->stems[step->target]);
-    } else if (step->verb == WK_STEP_READY) {
-        wk_c_put(c, "    wk_node_set_ready(%s, true);\n",
-                 step->target ? node_named(c, step->target) : "wk_this_node()");
-    }
-    return step->verb == WK_STEP_PROVIDE || step->verb == WK_STEP_READY;
-}
-
-static void put_openings_in(const wk_skeleton *c, wk_block block) {
-    for (const wk_step *step = block.steps; step < block.steps + block.count; step++) {
-        put_opening(c, step);
-        put_openings_in(c, step->body);
-        for (uint32_t i = 0; i < step->arm_count; i++) put_openings_in(c, step->arms[i]);
-    }
 }
 
 // Of a range, the least.
@@ -37,32 +29,76 @@ static const char *time_of(const wk_skeleton *c, const wk_step *step) {
     return wk_c_time(c, wk_time_scale(step->time.least, scale));
 }
 
+// Returns false for a step that is neither a delay nor opens a gate.
+static bool put_timing(wk_skeleton *c, const wk_step *step) {
+    switch (step->verb) {
+    case WK_STEP_SLEEP: wk_c_await(c, "wk_sleep(%s)", time_of(c, step)); return true;
+    case WK_STEP_WORK: wk_c_put(c, "    wk_work(%s);\n", time_of(c, step)); return true;
+    case WK_STEP_PROVIDE:
+        wk_c_put(c, "    wk_resource_provide(object_%s);\n", c->stems[step->target]);
+        return true;
+    case WK_STEP_READY:
+        wk_c_put(c, "    wk_node_set_ready(%s, true);\n",
+                 step->target ? node_named(c, step->target) : "wk_this_node()");
+        return true;
+    default: return false;
+    }
+}
+
+// How many steps lead up to the last that opens a gate, or holds one that does.
+static uint32_t steps_to_last_opening(wk_block block) {
+    for (uint32_t count = block.count; count > 0; count--) {
+        const wk_step *step = &block.steps[count - 1];
+        if (step->verb == WK_STEP_PROVIDE || step->verb == WK_STEP_READY) return count;
+        if (steps_to_last_opening(step->body)) return count;
+        for (uint32_t i = 0; i < step->arm_count; i++) {
+            if (steps_to_last_opening(step->arms[i])) return count;
+        }
+    }
+    return 0;
+}
+
+// One pass through nested steps, as far as others wait for them.
+static void put_openings_in(wk_skeleton *c, wk_block block) {
+    const uint32_t count = steps_to_last_opening(block);
+    for (uint32_t place = 0; place < count; place++) {
+        const wk_step *step = &block.steps[place];
+        put_timing(c, step);
+        put_openings_in(c, step->body);
+        for (uint32_t i = 0; i < step->arm_count; i++) put_openings_in(c, step->arms[i]);
+    }
+}
+
 static bool is_endless(const wk_step *step) {
     return (step->verb == WK_STEP_LOOP || step->verb == WK_STEP_EVERY) &&
            step->count.least == WK_ENDLESS;
 }
 
-static void put_step(wk_skeleton *c, const wk_step *step) {
+// Returns false for a step that is left to write.
+static bool put_step(wk_skeleton *c, const wk_step *step) {
     switch (step->verb) {
-    case WK_STEP_SLEEP: wk_c_await(c, "wk_sleep(%s)", time_of(c, step)); break;
-    case WK_STEP_WORK: wk_c_put(c, "    wk_work(%s);\n", time_of(c, step)); break;
-    case WK_STEP_YIELD: wk_c_await(c, "wk_yield()"); break;
-    case WK_STEP_PARK: wk_c_await(c, "wk_park()"); break;
-    case WK_STEP_EXIT: wk_c_put(c, "    WK_RETURN;\n"); break;
+    case WK_STEP_YIELD: wk_c_await(c, "wk_yield()"); return true;
+    case WK_STEP_PARK: wk_c_await(c, "wk_park()"); return true;
+    case WK_STEP_EXIT: wk_c_put(c, "    WK_RETURN;\n"); return true;
     case WK_STEP_REQUEST:
         wk_c_await(c, "wk_ask(&supervisor, %s, %s)", WK_CONSTANT_OF(WK_OPERATIONS, step->operation),
                    step->target ? node_named(c, step->target) : "NULL");
-        break;
-    default:
-        if (put_opening(c, step)) break;
-        put_reminder(c, step);
-        put_openings_in(c, (wk_block){step, 1});
-        if (is_endless(step)) wk_c_await(c, "wk_park()");
+        return true;
+    default: return put_timing(c, step);
     }
 }
 
 static void put_steps(wk_skeleton *c, wk_block script) {
-    for (uint32_t i = 0; i < script.count; i++) put_step(c, &script.steps[i]);
+    // After a wait that is left to write, a request would be made at boot, and not on its cue.
+    bool lacks_a_wait = false;
+    for (uint32_t i = 0; i < script.count; i++) {
+        const wk_step *step = &script.steps[i];
+        if (!(lacks_a_wait && step->verb == WK_STEP_REQUEST) && put_step(c, step)) continue;
+        lacks_a_wait |= step->verb == WK_STEP_RECV || step->body.count || step->arm_count;
+        put_outline(c, (wk_block){step, 1}, 0);
+        put_openings_in(c, (wk_block){step, 1});
+        if (is_endless(step)) wk_c_await(c, "wk_park()");
+    }
     wk_c_put(c, "}\nWK_END\n");
 }
 
@@ -85,7 +121,7 @@ static void put_function(const wk_skeleton *c, const char *prefix, wk_id id, con
                          const char *argument, wk_block script) {
     wk_c_put(c, "\nstatic void %s_%s(%s *%s) {\n    (void)%s;\n", prefix, c->stems[id], type,
              argument, argument);
-    for (uint32_t i = 0; i < script.count; i++) put_reminder(c, &script.steps[i]);
+    put_outline(c, script, 0);
     wk_c_put(c, "}\n");
 }
 
