@@ -2,6 +2,7 @@
 
 #include <glib.h>
 #include <stdbool.h>
+#include <stdlib.h>
 #include <string.h>
 
 #include "sim/places_config.h"
@@ -34,4 +35,14 @@ static char *find(wk_place_kind kind) {
 const char *wk_place(wk_place_kind kind) {
     g_autofree char *path = find(kind);
     return g_intern_string(path);
+}
+
+// Links are followed first, so that nobody's own C can pass for a lesson's.
+char *wk_shipped_source(const char *path) {
+    g_autofree char *shipped = realpath(wk_place(WK_PLACE_SCENARIOS), NULL);
+    g_autofree char *real = realpath(path, NULL);
+    if (!shipped || !real || !g_str_has_suffix(real, ".json")) return NULL;
+    if (!g_str_has_prefix(real, shipped) || real[strlen(shipped)] != '/') return NULL;
+    g_autofree char *source = g_strdup_printf("%.*sc", (int)(strlen(real) - strlen("json")), real);
+    return g_file_test(source, G_FILE_TEST_IS_REGULAR) ? g_steal_pointer(&source) : NULL;
 }

@@ -41,7 +41,7 @@ static wk_exit_status read_settings(const wk_arguments *arguments, settings *wan
             command, "--size \"%s\" is not like 1920x1080 or 2560x1440@2, with sides from %d to %d",
             values[SIZE], LEAST_SIDE, MOST_SIDE);
     }
-    if ((values[AT] || values[SELECT]) && !arguments->files->len) {
+    if ((values[AT] || values[SELECT]) && !wk_first_argument(arguments)) {
         return wk_misuse(command, "--%s needs a scenario file", values[AT] ? "at" : "select");
     }
     return WK_EXIT_OK;
@@ -54,7 +54,8 @@ static wk_exit_status report(const GString *errors) {
 
 static wk_exit_status open_file(wk_lab *lab, const wk_arguments *arguments, wk_time at) {
     const char *const *values = arguments->values;
-    if (!wk_lab_open(lab, arguments->files->pdata[0])) return report(lab->error);
+    const char *const *c_files = (const char *const *)arguments->sources->pdata;
+    if (!wk_lab_open_with(lab, wk_first_argument(arguments), c_files)) return report(lab->error);
     if (values[SELECT]) {
         const wk_id id = wk_scenario_find(wk_lab_scenario(lab), values[SELECT], false);
         if (id < WK_ID_FIRST_FREE || lab->rows.of_lane[id] == WK_NO_INDEX) {
@@ -120,7 +121,7 @@ static wk_exit_status run(const wk_arguments *arguments) {
     wk_exit_status status = read_settings(arguments, &wanted);
     if (status != WK_EXIT_OK) return status;
     wk_lab *lab = wk_lab_new(wk_place(WK_PLACE_SCENARIOS), &wanted.session);
-    if (arguments->files->len) {
+    if (wk_first_argument(arguments)) {
         status = open_file(lab, arguments, wanted.at);
     } else {
         wk_lab_show_menu(lab);

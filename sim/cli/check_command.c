@@ -5,12 +5,11 @@
 
 enum { STRICT };
 
-static wk_exit_status check_file(const wk_arguments *arguments, wk_firmware *firmware,
-                                 const char *path) {
-    wk_scenario *scenario = wk_read_or_complain(firmware, path);
+static wk_exit_status check_file(const wk_arguments *arguments) {
+    wk_scenario *scenario = wk_read_or_complain(arguments);
     if (!scenario) return WK_EXIT_BAD_INPUT;
-    const bool lacks_firmware = scenario->needs_firmware && !firmware;
-    if (!path) path = arguments->sources->pdata[0];
+    const bool lacks_firmware = scenario->needs_firmware && !arguments->sources->len;
+    const char *path = wk_first_argument(arguments);
     g_autofree char *valid = g_utf8_make_valid(strcmp(path, "-") == 0 ? "<stdin>" : path, -1);
     g_autoptr(GString) name = g_string_new(NULL);
     g_autoptr(GString) text = g_string_new(NULL);
@@ -31,14 +30,17 @@ static wk_exit_status check_file(const wk_arguments *arguments, wk_firmware *fir
 }
 
 static wk_exit_status check(const wk_arguments *arguments) {
-    wk_firmware *firmware;
-    if (!wk_compile_or_complain(arguments, WK_FIRMWARE_LIVE, &firmware)) return WK_EXIT_BAD_INPUT;
-    wk_exit_status worst = check_file(arguments, firmware, wk_scenario_argument(arguments));
-    for (guint i = 1; i < arguments->files->len; i++) {
-        const wk_exit_status status = check_file(arguments, firmware, arguments->files->pdata[i]);
+    if (arguments->files->len <= 1) return check_file(arguments);
+    wk_exit_status worst = WK_EXIT_OK;
+    for (guint i = 0; i < arguments->files->len; i++) {
+        wk_arguments one = *arguments;
+        g_autoptr(GPtrArray) files = one.files = g_ptr_array_new();
+        g_autoptr(GPtrArray) sources = one.sources = g_ptr_array_copy(one.sources, NULL, NULL);
+        g_ptr_array_add(files, arguments->files->pdata[i]);
+        wk_add_shipped_source(&one);
+        const wk_exit_status status = check_file(&one);
         worst = MAX(worst, status);
     }
-    wk_firmware_free(firmware);
     return worst;
 }
 

@@ -4,6 +4,7 @@
 #include <stdio.h>
 
 #include "sim/cli/output.h"
+#include "sim/places.h"
 #include "sim/scenario/units.h"
 
 // Arguments can hold any bytes at all.
@@ -58,6 +59,17 @@ const char *wk_scenario_argument(const wk_arguments *arguments) {
     return arguments->files->len ? arguments->files->pdata[0] : NULL;
 }
 
+const char *wk_first_argument(const wk_arguments *arguments) {
+    const GPtrArray *paths = arguments->files->len ? arguments->files : arguments->sources;
+    return paths->len ? paths->pdata[0] : NULL;
+}
+
+void wk_add_shipped_source(const wk_arguments *arguments) {
+    if (arguments->sources->len || arguments->files->len != 1) return;
+    g_autofree char *source = wk_shipped_source(arguments->files->pdata[0]);
+    if (source) g_ptr_array_add(arguments->sources, (gpointer)g_intern_string(source));
+}
+
 bool wk_compile_or_complain(const wk_arguments *arguments, wk_firmware_use use,
                             wk_firmware **firmware) {
     *firmware = NULL;
@@ -76,10 +88,14 @@ wk_scenario *wk_load_or_complain(wk_firmware *firmware, const char *path) {
     return scenario;
 }
 
-wk_scenario *wk_read_or_complain(wk_firmware *firmware, const char *path) {
-    if (firmware) return wk_load_or_complain(firmware, path);
+wk_scenario *wk_read_or_complain(const wk_arguments *arguments) {
+    wk_firmware *firmware;
+    if (!wk_compile_or_complain(arguments, WK_FIRMWARE_LIVE, &firmware)) return NULL;
+    const char *path = wk_scenario_argument(arguments);
     g_autoptr(GString) errors = g_string_new(NULL);
-    wk_scenario *scenario = wk_scenario_load(path, errors);
+    wk_scenario *scenario = firmware ? wk_firmware_load_scenario(firmware, path, errors)
+                                     : wk_scenario_load(path, errors);
+    wk_firmware_free(firmware);
     (void)fputs(errors->str, stderr);
     return scenario;
 }
@@ -178,6 +194,7 @@ wk_exit_status wk_command_start(const wk_command *command, int argc, char **argv
     }
     for (int i = optind; i < argc; i++) add_operand(&arguments, argv[i]);
     const wk_exit_status status = check_files(&arguments);
-    if (sources->len) wk_firmware_prepare_process();
+    if (command->takes_firmware) wk_add_shipped_source(&arguments);
+    if (sources->len || command->file_is_optional) wk_firmware_prepare_process();
     return status == WK_EXIT_OK ? command->run(&arguments) : status;
 }

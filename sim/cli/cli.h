@@ -60,13 +60,19 @@ bool wk_option_read_number(const wk_arguments *arguments, int option, uint64_t *
 // The first scenario file, or NULL where firmware stands alone.
 const char *wk_scenario_argument(const wk_arguments *arguments);
 
+// The same, or else the first C file; NULL if there is neither.
+const char *wk_first_argument(const wk_arguments *arguments);
+
+// Gives a lesson that ships with waken its C file, unless the user has named others.
+void wk_add_shipped_source(const wk_arguments *arguments);
+
 // Compiles the C files, and prints what the compiler says. With none, `*firmware` is NULL.
 bool wk_compile_or_complain(const wk_arguments *arguments, wk_firmware_use use,
                             wk_firmware **firmware);
 
 // Prints what is wrong with a bad file, and returns NULL. The first is for a run, which needs all
-// the C that the file names; the second looks at the file alone if there is no firmware.
+// the C that the file names; the second is only for a look, and compiles any C files itself.
 wk_scenario *wk_load_or_complain(wk_firmware *firmware, const char *path);
-wk_scenario *wk_read_or_complain(wk_firmware *firmware, const char *path);
+wk_scenario *wk_read_or_complain(const wk_arguments *arguments);
 
 #endif

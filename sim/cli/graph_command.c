@@ -12,10 +12,7 @@ static wk_exit_status graph(const wk_arguments *arguments) {
         return wk_misuse(arguments->command, "--format %s is not supported; use dot, mermaid or c",
                          name);
     }
-    wk_firmware *firmware;
-    if (!wk_compile_or_complain(arguments, WK_FIRMWARE_LIVE, &firmware)) return WK_EXIT_BAD_INPUT;
-    wk_scenario *scenario = wk_read_or_complain(firmware, wk_scenario_argument(arguments));
-    wk_firmware_free(firmware);
+    wk_scenario *scenario = wk_read_or_complain(arguments);
     if (!scenario) return WK_EXIT_BAD_INPUT;
     g_autoptr(GString) text = g_string_new(NULL);
     wk_graph_append(scenario, format, text);

@@ -5,7 +5,9 @@ const wk_command wk_lab_command = {
     .summary = "Watch and step a run in a window",
     .details =
         "Opens a scenario, or a recorded .jsonl trace, in a window; with no file, a menu of\n"
-        "lessons and systems. In the window, ? lists the controls.",
+        "lessons and systems. C files are compiled and run with it, again at each save. In the\n"
+        "window, ? lists the controls.",
+    .takes_firmware = true,
     .example = "waken lab app.json --at 12ms --select motor --screenshot motor.png",
     .file_is_optional = true,
     .options =

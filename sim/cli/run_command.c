@@ -194,7 +194,7 @@ static wk_exit_status load_and_run(session *self, const wk_arguments *arguments)
 static wk_exit_status run(const wk_arguments *arguments) {
     const char *const *values = arguments->values;
     session self = {
-        .path = (arguments->files->len ? arguments->files : arguments->sources)->pdata[0],
+        .path = wk_first_argument(arguments),
         .header.live = values[LIVE] != NULL,
         .quiet = values[QUIET] != NULL,
         .text.in_haste = &is_signalled,

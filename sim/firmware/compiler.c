@@ -17,6 +17,7 @@ typedef struct {
     const wk_firmware_options *options;
     GStrv command, user_flags; // CC and CFLAGS, in words
     bool is_clang;
+    GPtrArray *inputs;
     GString *messages;
 } compiler;
 
@@ -116,8 +117,19 @@ static void add_file(GStrvBuilder *line, const char *source, const char *output)
     g_strv_builder_add_many(line, "-c", no_option, "-o", output, NULL);
 }
 
+// The compiler lists them as a rule for make, which escapes spaces as a shell does.
+static void note_inputs(const compiler *self, const char *rule_file) {
+    g_autofree char *rule = NULL;
+    g_auto(GStrv) words = NULL;
+    if (!g_file_get_contents(rule_file, &rule, NULL, NULL)) return;
+    if (!g_shell_parse_argv(rule, NULL, &words, NULL)) return;
+    for (char **path = words + 1; *path; path++)
+        if (**path) g_ptr_array_add(self->inputs, g_strdup(*path));
+}
+
 static bool compile(const compiler *self, const char *source, const char *object) {
     g_autoptr(GStrvBuilder) line = begin_line(self);
+    g_autofree char *rule_file = g_strconcat(object, ".d", NULL);
     add(line, "-g -O1 -Wall -fPIC -Werror=implicit-function-declaration");
     add(line, "-fstack-clash-protection -fstack-protector-strong");
     add(line, self->is_clang ? WK_CLANG_CHECKS : WK_GCC_CHECKS);
@@ -130,8 +142,11 @@ static bool compile(const compiler *self, const char *source, const char *object
     // With it, printf would go by another name. And CFLAGS may hold libraries, for the link.
     add(line, "-U_FORTIFY_SOURCE");
     if (self->is_clang) add(line, "-Qunused-arguments");
+    g_strv_builder_add_many(line, "-MMD", "-MF", rule_file, NULL);
     add_file(line, source, object);
-    return run_line(self, line, NULL);
+    if (!run_line(self, line, NULL)) return false;
+    note_inputs(self, rule_file);
+    return true;
 }
 
 #define WRAP(function) ",--wrap=" #function
@@ -148,7 +163,7 @@ static bool link_objects(const compiler *self, const GPtrArray *objects, const c
 }
 
 // A file in memory goes when the process does, however that ends, and gdb can still read it.
-static int copy_to_memory(const char *library, GString *messages) {
+int wk_copy_to_memory(const char *library, GString *messages) {
     g_autofree char *bytes = NULL;
     gsize size = 0;
     const bool is_read = g_file_get_contents(library, &bytes, &size, NULL);
@@ -170,7 +185,7 @@ static int build_in(const compiler *self, const char *folder) {
     }
     g_autofree char *library = g_build_filename(folder, "firmware.so", NULL);
     if (!compiled || !link_objects(self, objects, library)) return -1;
-    return copy_to_memory(library, self->messages);
+    return wk_copy_to_memory(library, self->messages);
 }
 
 static void remove_folder(const char *folder) {
@@ -194,8 +209,8 @@ static int build(const compiler *self) {
 }
 
 // A signal that would end the program waits until the folder is gone.
-int wk_compile(const wk_firmware_options *options, GString *messages) {
-    g_auto(compiler) self = {.options = options, .messages = messages};
+int wk_compile(const wk_firmware_options *options, GPtrArray *inputs, GString *messages) {
+    g_auto(compiler) self = {.options = options, .inputs = inputs, .messages = messages};
     if (!find_compiler(&self)) return -1;
     sigset_t endings;
     sigset_t before;

@@ -68,12 +68,12 @@ static void refuse_to_load(const wk_firmware *firmware, GString *messages) {
                                                   : "");
 }
 
-wk_firmware *wk_firmware_new(const wk_firmware_options *options, GString *messages) {
-    const int descriptor = wk_compile(options, messages);
+static wk_firmware *load(int descriptor, GPtrArray *inputs, GString *messages) {
     if (descriptor < 0) return NULL;
     wk_firmware *firmware = g_new(wk_firmware, 1);
     *firmware = (wk_firmware){.descriptor = descriptor,
                               .path = g_strdup_printf("/proc/%d/fd/%d", getpid(), descriptor),
+                              .inputs = g_ptr_array_ref(inputs),
                               .lines = g_hash_table_new_full(NULL, NULL, NULL, g_free),
                               .declarations = g_ptr_array_new(),
                               .files = g_ptr_array_new()};
@@ -89,11 +89,25 @@ wk_firmware *wk_firmware_new(const wk_firmware_options *options, GString *messag
     return firmware;
 }
 
+wk_firmware *wk_firmware_new(const wk_firmware_options *options, GString *messages) {
+    g_autoptr(GPtrArray) inputs = g_ptr_array_new_null_terminated(1, g_free, true);
+    return load(wk_compile(options, inputs, messages), inputs, messages);
+}
+
+wk_firmware *wk_firmware_copy(const wk_firmware *original, const wk_scenario *scenario,
+                              const char *path, GString *errors) {
+    wk_firmware *copy = load(wk_copy_to_memory(original->path, errors), original->inputs, errors);
+    if (!copy || wk_firmware_tie(copy, scenario, path, errors)) return copy;
+    wk_firmware_free(copy);
+    return NULL;
+}
+
 void wk_firmware_free(wk_firmware *firmware) {
     if (!firmware) return;
     wk_firmware_untie(firmware);
     g_ptr_array_unref(firmware->declarations);
     g_ptr_array_unref(firmware->files);
+    g_ptr_array_unref(firmware->inputs);
     g_hash_table_unref(firmware->lines);
     if (firmware->handle) dlclose(firmware->handle);
     // An object that cannot be unloaded keeps its path, or the next one would be taken for it.
@@ -139,8 +153,20 @@ const char *wk_firmware_source_path(const wk_firmware *firmware, uint32_t source
     return firmware->files->pdata[source];
 }
 
-uint32_t wk_firmware_first_step(const wk_firmware *firmware, uint32_t task) {
-    return firmware->first_steps[task];
+const char *const *wk_firmware_inputs(const wk_firmware *firmware) {
+    return (const char *const *)firmware->inputs->pdata;
+}
+
+uint32_t wk_firmware_first_step(const wk_firmware *firmware, const wk_scenario *scenario,
+                                wk_id who) {
+    if (scenario->symbols[who].role == WK_ROLE_TASK)
+        return firmware->first_steps[wk_index(scenario, who)];
+    const union {
+        void (*function)(void);
+        const void *address;
+    } handler = {firmware->ties[who].handler};
+    const char *line = handler.address ? wk_firmware_line_at(firmware, handler.address) : NULL;
+    return line ? wk_step_find_in_c(scenario, line) : 0;
 }
 
 uint32_t wk_firmware_step(const wk_firmware *firmware, const char *file, uint32_t line) {

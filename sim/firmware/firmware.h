@@ -20,6 +20,11 @@ typedef struct {
 // Appends to `messages` what the compiler said, warnings too. Returns NULL if it failed.
 wk_firmware *wk_firmware_new(const wk_firmware_options *options, GString *messages);
 
+// Another instance, tied to a scenario like one that the original has loaded, from `path`. Its
+// globals are as at power-on, whatever the original has done. NULL after an error.
+wk_firmware *wk_firmware_copy(const wk_firmware *original, const wk_scenario *scenario,
+                              const char *path, GString *errors);
+
 // No run of it may be left. Takes NULL.
 void wk_firmware_free(wk_firmware *firmware);
 
@@ -42,8 +47,12 @@ const uint32_t *wk_firmware_frame_sizes(const wk_firmware *firmware);
 // The path, as the compiler was given it, of one of the scenario's `sources`.
 const char *wk_firmware_source_path(const wk_firmware *firmware, uint32_t source);
 
-// Where a task's C function begins, as a step's number; 0 for a script.
-uint32_t wk_firmware_first_step(const wk_firmware *firmware, uint32_t task);
+// The C files and the headers that they include, but for the system's. It ends in NULL.
+const char *const *wk_firmware_inputs(const wk_firmware *firmware);
+
+// Where the C function of a task or a handler begins, as a step's number; otherwise 0.
+uint32_t wk_firmware_first_step(const wk_firmware *firmware, const wk_scenario *scenario,
+                                wk_id who);
 
 // If CFLAGS asks for AddressSanitizer and this process lacks it, starts the program again with it.
 void wk_firmware_prepare_process(void);

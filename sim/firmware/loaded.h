@@ -25,6 +25,7 @@ struct wk_firmware {
     char *path;
     wk_code_range code;      // all of the loaded object
     GHashTable *lines;       // from an offset in it to wk_firmware_line_at's answer
+    GPtrArray *inputs;       // of char; ends in NULL
     GPtrArray *declarations; // of const wk_declaration, by file and line
     GPtrArray *files;        // of const char: those with declarations, as the compiler names them
     const wk_declaration *graph;

@@ -1,11 +1,13 @@
 // Every file under scenarios/ does what its text says, both as it is and after the edit that it
 // invites the reader to try. experiments.json holds those edits, and what each must then show.
 #include <cJSON.h>
+#include <glib/gstdio.h>
 #include <string.h>
 
 #include "sim/check/check.h"
 #include "sim/judge/pattern.h"
 #include "sim/judge/report/summary.h"
+#include "sim/places.h"
 #include "sim/run/run.h"
 #include "tests/support/suite.h"
 
@@ -36,30 +38,40 @@ static GString *read_text(const char *folder, const char *file) {
     return g_string_new(text);
 }
 
-static wk_scenario *parse(const char *file, const char *text) {
+static wk_firmware *firmware; // of the file that was loaded last, or NULL
+
+// The C must compile with no warning.
+static wk_scenario *load_with(const char *path, const char *c_file) {
     g_autoptr(GString) errors = g_string_new(NULL);
-    wk_scenario *scenario = wk_scenario_parse(file, text, strlen(text), errors);
-    ck_assert_msg(scenario, "%.2000s", errors->str);
+    const wk_firmware_options options = {.sources = (const char *[]){c_file, NULL}};
+    wk_firmware_free(firmware);
+    firmware = c_file ? wk_firmware_new(&options, errors) : NULL;
+    wk_scenario *scenario = wk_firmware_load_scenario(firmware, path, errors);
+    ck_assert_msg(scenario && !errors->len, "%.2000s", errors->str);
     return scenario;
 }
 
 static wk_scenario *load(const char *file) {
-    g_autoptr(GString) text = read_text(SCENARIOS, file);
-    return parse(file, text->str);
+    g_autofree char *path = g_build_filename(SCENARIOS, file, NULL);
+    g_autofree char *c_file = wk_shipped_source(path);
+    return load_with(path, c_file);
 }
 
 static void assert_passes(const char *file, const wk_scenario *scenario, uint64_t seed,
                           wk_sink sink) {
     ck_assert_msg(scenario->expectation_count > 0, "%s expects nothing", file);
-    const wk_run_options options = {.duration = scenario->duration, .seed = seed, .sink = sink};
+    g_autoptr(GString) failures = g_string_new(NULL);
+    wk_firmware *fresh = firmware ? wk_firmware_copy(firmware, scenario, file, failures) : NULL;
+    const wk_run_options options = {
+        .firmware = fresh, .duration = scenario->duration, .seed = seed, .sink = sink};
     wk_run *run = wk_run_new(scenario, &options);
     wk_run_advance(run, WK_NEVER);
 
-    g_autoptr(GString) failures = g_string_new(NULL);
     wk_summary_append_failures(wk_run_judge(run), &(wk_summary_options){0}, failures);
     ck_assert_msg(wk_judge_ok(wk_run_judge(run)), "%s, seed %" G_GUINT64_FORMAT ":\n%.2000s", file,
                   seed, failures->str);
     wk_run_free(run);
+    wk_firmware_free(fresh);
 }
 
 START_TEST(passes_whatever_the_seed) {
@@ -137,22 +149,40 @@ START_TEST(introduces_itself) {
 }
 END_TEST
 
-// The experiment's file after its edits, with its expectations in place of the file's own.
-static wk_scenario *load_edited(const cJSON *experiment) {
-    const char *file = text_of(experiment, "file");
-    g_autoptr(GString) text = read_text(SCENARIOS, file);
+static GString *read_edited(const char *file, const cJSON *edits) {
+    GString *text = read_text("/", file);
     const cJSON *edit = NULL;
-    cJSON_ArrayForEach(edit, cJSON_GetObjectItem(experiment, "edits")) {
+    cJSON_ArrayForEach(edit, edits) {
         const char *old = text_of(edit, "change");
         ck_assert_msg(g_string_replace(text, old, text_of(edit, "to"), 0) == 1,
                       "%s must hold this exactly once: %s", file, old);
     }
+    return text;
+}
+
+static char *write_temporary(const char *pattern, const char *text) {
+    char *path = NULL;
+    ck_assert(g_close(g_file_open_tmp(pattern, &path, NULL), NULL));
+    ck_assert(g_file_set_contents_full(path, text, -1, G_FILE_SET_CONTENTS_NONE, 0600, NULL));
+    return path;
+}
+
+// The experiment's files after its edits, with its expectations in place of the file's own.
+static wk_scenario *load_edited(const cJSON *experiment) {
+    g_autofree char *file = g_build_filename(SCENARIOS, text_of(experiment, "file"), NULL);
+    g_autofree char *c_file = wk_shipped_source(file);
+    g_autoptr(GString) text = read_edited(file, cJSON_GetObjectItem(experiment, "edits"));
+    g_autoptr(GString) c_text =
+        c_file ? read_edited(c_file, cJSON_GetObjectItem(experiment, "c_edits")) : NULL;
 
     cJSON *json = cJSON_Parse(text->str);
     cJSON *expect = cJSON_Duplicate(cJSON_GetObjectItem(experiment, "expect"), true);
     ck_assert_msg(cJSON_ReplaceItemInObject(json, "expect", expect), "%s: bad experiment", file);
     char *edited = cJSON_PrintUnformatted(json);
-    wk_scenario *scenario = parse(file, edited);
+    g_autofree char *path = write_temporary("lesson-XXXXXX.json", edited);
+    g_autofree char *c_path = c_text ? write_temporary("lesson-XXXXXX.c", c_text->str) : NULL;
+    wk_scenario *scenario = load_with(path, c_path);
+    ck_assert(g_remove(path) == 0 && (!c_path || g_remove(c_path) == 0));
     cJSON_free(edited);
     cJSON_Delete(json);
     return scenario;

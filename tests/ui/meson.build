@@ -1,4 +1,4 @@
-foreach name : ['record', 'controls', 'views']
+foreach name : ['record', 'controls', 'views', 'firmware']
   test(
     'ui-' + name,
     executable('test-ui-' + name, name + '.c', 'desk.c', dependencies: [check, ui]),

@@ -53,6 +53,7 @@ static bool object_suits(const wk_object_decl *object, target_kind target) {
     case WK_OBJECT_SIGNAL:
     case WK_OBJECT_WATCH:
     case WK_OBJECT_CHANNEL:
+    case WK_OBJECT_UART:
     case WK_OBJECT_PUBSUB: return target == ON_QUEUE;
     case WK_OBJECT_PIN: return target == ON_PIN;
     case WK_OBJECT_VAR: return target == ON_VAR && !object->per_task;

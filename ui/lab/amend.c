@@ -41,15 +41,13 @@ static void put_member(GString *out, const char *key, const char *value, const G
     wk_put(out, "\n  ]");
 }
 
-char *wk_amend_source(const wk_scenario *scenario, const GPtrArray *entries, uint64_t seed,
-                      wk_time duration) {
-    g_autoptr(GString) source = g_string_new("");
-    wk_scenario_append_source(scenario, source);
+char *wk_amend_source(const char *source, const wk_scenario *scenario, const GPtrArray *entries,
+                      uint64_t seed, wk_time duration) {
     const bool new_seed = seed != scenario->seed;
     const bool new_duration = duration != scenario->duration;
     bool lacks_events = entries->len > 0;
     GString *out = g_string_new("{");
-    const char *at = strchr(source->str, '{') + 1;
+    const char *at = strchr(source, '{') + 1;
     for (char *key; (key = take_value(&at)); g_free(key)) {
         g_autofree char *value = take_value(&at);
         if ((new_seed && key_is(key, "seed")) || (new_duration && key_is(key, "duration")))

@@ -4,9 +4,9 @@
 
 #include "sim/scenario/scenario.h"
 
-// The scenario's JSON with these entries added to its `events`, and with this seed and duration if
-// they differ from its own. Free it with g_free.
-char *wk_amend_source(const wk_scenario *scenario, const GPtrArray *entries, uint64_t seed,
-                      wk_time duration);
+// `source`, the scenario's JSON, with these entries added to its `events`, and with this seed and
+// duration if they differ from its own. Free it with g_free.
+char *wk_amend_source(const char *source, const wk_scenario *scenario, const GPtrArray *entries,
+                      uint64_t seed, wk_time duration);
 
 #endif

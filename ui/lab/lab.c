@@ -209,8 +209,12 @@ static void begin(wk_lab *lab, const char *selected) {
 }
 
 bool wk_lab_open(wk_lab *lab, const char *path) {
+    return wk_lab_open_with(lab, path, NULL);
+}
+
+bool wk_lab_open_with(wk_lab *lab, const char *path, const char *const *c_files) {
     GString *errors = g_string_truncate(lab->error, 0);
-    if (!wk_session_open(&lab->session, path, &lab->options, errors)) return false;
+    if (!wk_session_open(&lab->session, path, c_files, &lab->options, errors)) return false;
     lab->in_menu = false;
     lab->focus = WK_FOCUS_RUN;
     lab->selection_follows = true;
@@ -270,6 +274,8 @@ void wk_lab_reload(wk_lab *lab) {
     } else if (lab->session->acts->len < acts) {
         g_string_assign(lab->notice,
                         "Reloaded, without your actions: they no longer fit the file.");
+    } else if (lab->session->document.has_warnings) {
+        g_string_assign(lab->notice, "Reloaded. The compiler's warnings are in the terminal.");
     } else {
         g_string_assign(lab->notice, "Reloaded.");
     }

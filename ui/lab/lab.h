@@ -79,6 +79,7 @@ void wk_lab_free(wk_lab *lab);
 
 // A file that does not load leaves its message in `error`, and the lab as it was.
 bool wk_lab_open(wk_lab *lab, const char *path);
+bool wk_lab_open_with(wk_lab *lab, const char *path, const char *const *c_files);
 void wk_lab_show_menu(wk_lab *lab);
 
 // These run the file again, and keep the cursor's time, the view and the choices.

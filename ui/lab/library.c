@@ -1,7 +1,9 @@
 #include "ui/lab/library.h"
 
+#include <cJSON.h>
 #include <string.h>
 
+#include "sim/places.h"
 #include "sim/scenario/scenario.h"
 
 const wk_shelf wk_shelves[] = {
@@ -36,8 +38,27 @@ static GPtrArray *list_scenarios(const char *folder) {
     return names;
 }
 
+static char *copy_text(const cJSON *json, const char *key, const char *otherwise) {
+    const char *text = cJSON_GetStringValue(cJSON_GetObjectItem(json, key));
+    return g_utf8_make_valid(text ? text : otherwise, -1);
+}
+
+// A lesson in C may not load without its firmware, and the menu must not wait for a compiler.
+static wk_book read_cover(char *path, const char *name) {
+    g_autofree char *text = NULL;
+    g_file_get_contents(path, &text, NULL, NULL);
+    cJSON *json = cJSON_Parse(text);
+    const wk_book book = {.path = path,
+                          .title = copy_text(json, "title", name),
+                          .about = copy_text(json, "about", "")};
+    cJSON_Delete(json);
+    return book;
+}
+
 static wk_book read_book(const char *folder, const char *name) {
     wk_book book = {.path = g_build_filename(folder, name, NULL)};
+    g_autofree char *c_file = wk_shipped_source(book.path);
+    if (c_file) return read_cover(book.path, name);
     g_autoptr(GString) errors = g_string_new("");
     wk_scenario *scenario = wk_scenario_load(book.path, errors);
     book.title = g_strdup(scenario && scenario->title[0] ? scenario->title : name);

@@ -4,6 +4,8 @@
 #include <stdio.h>
 #include <string.h>
 
+#include "sim/places.h"
+#include "sim/trace/text.h"
 #include "ui/lab/amend.h"
 
 enum {
@@ -13,33 +15,56 @@ enum {
     FIRST_STRIDE_NS = 1000,
 };
 
-static bool read_document(const wk_session *session, wk_document *document, GString *errors) {
-    *document = (wk_document){0};
-    if (g_str_has_suffix(session->path, ".jsonl")) {
-        document->reader = wk_reader_open(session->path, errors);
-        if (!document->reader) return false;
-        const wk_trace_header *header = wk_reader_header(document->reader);
-        document->scenario = header->scenario;
-        document->seed = header->seed;
-        document->duration = header->duration;
-    } else {
-        document->scenario = document->loaded = wk_scenario_load(session->path, errors);
-        if (!document->loaded) return false;
-        document->seed = document->scenario->seed;
-        document->duration = document->scenario->duration;
-    }
+static wk_firmware_use use_for(wk_source source) {
+    return source == WK_SOURCE_LIVE ? WK_FIRMWARE_LIVE : WK_FIRMWARE_VIRTUAL;
+}
+
+static void watch_all(wk_session *session, const char *const *paths) {
+    for (; *paths; paths++) wk_watch_list_add(session->watched, *paths);
+}
+
+static bool read_document(wk_session *session, wk_source source, wk_document *document,
+                          GString *errors) {
+    const wk_firmware_options c = {.sources = (const char *const *)session->sources,
+                                   .use = use_for(source)};
+    if (!wk_document_read(document, session->path, &c, errors)) return false;
+    if (document->firmware) watch_all(session, wk_firmware_inputs(document->firmware));
     if (session->options.has_seed) document->seed = session->options.seed;
     return true;
 }
 
-static void free_document(wk_document *document) {
-    g_clear_pointer(&document->loaded, wk_scenario_free);
-    g_clear_pointer(&document->reader, wk_reader_free);
+// What one run is made of, besides the document.
+typedef struct {
+    wk_scenario *acted;
+    wk_firmware *firmware;
+} makings;
+
+static bool prepare(const wk_session *session, const wk_document *document, makings *made,
+                    GString *errors) {
+    const wk_scenario *scenario = document->scenario;
+    *made = (makings){0};
+    if (!document->firmware && scenario->source_count) {
+        wk_put(errors,
+               "This trace is of C firmware. To run that, open its scenario and C files.\n");
+        return false;
+    }
+    if (session->acts->len) {
+        g_autoptr(GString) source = g_string_new(NULL);
+        wk_scenario_append_source(scenario, source);
+        g_autofree char *text = wk_amend_source(source->str, scenario, session->acts,
+                                                scenario->seed, scenario->duration);
+        scenario = made->acted = wk_scenario_parse(session->path, text, strlen(text), errors);
+    }
+    if (!scenario || !document->firmware) return scenario != NULL;
+    made->firmware = wk_firmware_copy(document->firmware, scenario, session->path, errors);
+    if (!made->firmware) g_clear_pointer(&made->acted, wk_scenario_free);
+    return made->firmware != NULL;
 }
 
 static void stop(wk_session *session) {
     g_clear_pointer(&session->run, wk_run_free);
     g_clear_pointer(&session->recording, wk_recording_free);
+    g_clear_pointer(&session->firmware, wk_firmware_free);
     g_clear_pointer(&session->acted, wk_scenario_free);
     g_string_truncate(session->damage, 0);
 }
@@ -54,7 +79,9 @@ static void record(void *context, const wk_event *event) {
     }
 }
 
-static void start(wk_session *session, wk_source source) {
+static void start(wk_session *session, wk_source source, makings made) {
+    session->acted = made.acted;
+    session->firmware = made.firmware;
     const wk_document *document = &session->document;
     const wk_scenario *scenario = session->acted ? session->acted : document->scenario;
     const wk_sink sink = {record, session};
@@ -67,6 +94,7 @@ static void start(wk_session *session, wk_source source) {
     }
     const wk_run_options options = {
         .live = source == WK_SOURCE_LIVE,
+        .firmware = session->firmware,
         .duration = document->duration,
         .seed = document->seed,
         .sink = sink,
@@ -75,51 +103,68 @@ static void start(wk_session *session, wk_source source) {
     while (!session->recording->end) wk_session_advance(session);
 }
 
-// The scenario with the user's actions; NULL if there are none, or if it does not load.
-static wk_scenario *parse_acted(const wk_session *session, GString *errors) {
-    if (!session->acts->len) return NULL;
-    const wk_scenario *scenario = session->document.scenario;
-    g_autofree char *text =
-        wk_amend_source(scenario, session->acts, scenario->seed, scenario->duration);
-    return wk_scenario_parse(session->path, text, strlen(text), errors);
+// The user's actions are dropped if they do not fit the document.
+static bool read_and_prepare(wk_session *session, wk_source source, wk_document *document,
+                             makings *made, GString *errors) {
+    g_autoptr(GString) unused = g_string_new(NULL);
+    *made = (makings){0};
+    if (!read_document(session, source, document, errors)) return false;
+    if (source != WK_SOURCE_RECORDED && prepare(session, document, made, unused)) return true;
+    g_ptr_array_set_size(session->acts, 0);
+    if (source == WK_SOURCE_RECORDED || prepare(session, document, made, errors)) return true;
+    wk_document_clear(document);
+    return false;
 }
 
 static bool load(wk_session *session, wk_source source, GString *errors) {
     wk_document document;
-    if (!read_document(session, &document, errors)) return false;
+    makings made;
+    if (!read_and_prepare(session, source, &document, &made, errors)) return false;
     stop(session);
-    free_document(&session->document);
+    wk_document_clear(&session->document);
     session->document = document;
-    g_autoptr(GString) unused = g_string_new("");
-    if (source != WK_SOURCE_RECORDED) session->acted = parse_acted(session, unused);
-    if (!session->acted) g_ptr_array_set_size(session->acts, 0);
-    start(session, source);
+    start(session, source, made);
     return true;
 }
 
-bool wk_session_open(wk_session **session, const char *path, const wk_session_options *options,
-                     GString *errors) {
+// Unless some are named: a C file itself, or the C of a lesson that ships with waken.
+static GStrv list_sources(const char *path, const char *const *named) {
+    if (named && *named) return g_strdupv((char **)named);
+    g_autofree char *own = g_str_has_suffix(path, ".c") ? g_strdup(path) : wk_shipped_source(path);
+    return g_strdupv((char *[]){own, NULL});
+}
+
+bool wk_session_open(wk_session **session, const char *path, const char *const *sources,
+                     const wk_session_options *options, GString *errors) {
     wk_session *opened = g_new0(wk_session, 1);
     opened->path = g_strdup(path);
+    opened->sources = list_sources(path, sources);
     opened->options = *options;
     opened->acts = g_ptr_array_new_with_free_func(g_free);
     opened->damage = g_string_new("");
-    wk_session_file_changed(opened);
-    if (!read_document(opened, &opened->document, errors)) {
+    opened->watched = wk_watch_list_new();
+    wk_watch_list_add(opened->watched, path);
+    watch_all(opened, (const char *const *)opened->sources);
+    const wk_source still =
+        g_str_has_suffix(path, ".jsonl") ? WK_SOURCE_RECORDED : WK_SOURCE_VIRTUAL;
+    const wk_source source = options->live ? WK_SOURCE_LIVE : still;
+    makings made;
+    if (!read_and_prepare(opened, source, &opened->document, &made, errors)) {
         wk_session_free(opened);
         return false;
     }
     wk_session_free(*session);
     *session = opened;
-    const wk_source still = opened->document.reader ? WK_SOURCE_RECORDED : WK_SOURCE_VIRTUAL;
-    start(opened, options->live ? WK_SOURCE_LIVE : still);
+    start(opened, source, made);
     return true;
 }
 
 void wk_session_free(wk_session *session) {
     if (!session) return;
     stop(session);
-    free_document(&session->document);
+    wk_document_clear(&session->document);
+    g_hash_table_unref(session->watched);
+    g_strfreev(session->sources);
     g_ptr_array_unref(session->acts);
     g_string_free(session->damage, true);
     g_free(session->path);
@@ -149,13 +194,13 @@ void wk_session_advance(wk_session *session) {
 }
 
 bool wk_session_file_changed(wk_session *session) {
-    struct stat now;
-    if (stat(session->path, &now) != 0 || !S_ISREG(now.st_mode)) return false;
-    const struct stat before = session->stamp;
-    session->stamp = now;
-    return now.st_ino != before.st_ino || now.st_size != before.st_size ||
-           now.st_mtim.tv_sec != before.st_mtim.tv_sec ||
-           now.st_mtim.tv_nsec != before.st_mtim.tv_nsec;
+    return wk_watch_list_changed(session->watched);
+}
+
+const uint32_t *wk_session_frame_sizes(const wk_session *session) {
+    const wk_reader *reader = session->document.reader;
+    return reader ? wk_reader_header(reader)->frame_sizes
+                  : wk_firmware_frame_sizes(session->firmware);
 }
 
 bool wk_session_reload(wk_session *session, GString *errors) {
@@ -163,12 +208,12 @@ bool wk_session_reload(wk_session *session, GString *errors) {
 }
 
 bool wk_session_rerun(wk_session *session, wk_source source, GString *errors) {
-    if (source == WK_SOURCE_RECORDED) return load(session, source, errors);
-    wk_scenario *acted = parse_acted(session, errors);
-    if (!acted && session->acts->len) return false;
+    const bool needs_compiling = session->firmware && use_for(source) != use_for(session->source);
+    if (source == WK_SOURCE_RECORDED || needs_compiling) return load(session, source, errors);
+    makings made;
+    if (!prepare(session, &session->document, &made, errors)) return false;
     stop(session);
-    session->acted = acted;
-    start(session, source);
+    start(session, source, made);
     return true;
 }
 
@@ -224,8 +269,14 @@ static bool write_new_file(const char *path, const char *text) {
 
 char *wk_session_save(const wk_session *session, const char *folder, GString *errors) {
     const wk_document *document = &session->document;
-    g_autofree char *text =
-        wk_amend_source(document->scenario, session->acts, document->seed, document->duration);
+    g_autofree char *source = wk_document_text(document);
+    if (!source) {
+        wk_put(errors,
+               "With C firmware, only a scenario that was opened as a file can be saved.\n");
+        return NULL;
+    }
+    g_autofree char *text = wk_amend_source(source, document->scenario, session->acts,
+                                            document->seed, document->duration);
     const bool piped = strcmp(session->path, "-") == 0;
     g_autofree char *stem = g_path_get_basename(piped ? "scenario" : session->path);
     char *dot = strrchr(stem, '.');

@@ -5,11 +5,10 @@
 #ifndef WK_UI_SESSION_H
 #define WK_UI_SESSION_H
 
-#include <sys/stat.h>
-
 #include "sim/run/run.h"
-#include "sim/trace/reader.h"
 #include "ui/lab/action.h"
+#include "ui/lab/document.h"
+#include "ui/lab/watch.h"
 #include "ui/record/recording.h"
 
 typedef enum { WK_SOURCE_VIRTUAL, WK_SOURCE_LIVE, WK_SOURCE_RECORDED } wk_source;
@@ -20,22 +19,15 @@ typedef struct {
     uint64_t event_limit;
 } wk_session_options;
 
-// A file as it was read: a scenario, or a trace that holds one.
-typedef struct {
-    wk_scenario *loaded;
-    wk_reader *reader;
-    const wk_scenario *scenario;
-    uint64_t seed;
-    wk_time duration;
-} wk_document;
-
 typedef struct {
     char *path;
+    GStrv sources; // its C files
     wk_session_options options;
-    struct stat stamp;
+    wk_watch_list *watched;
     wk_document document;
-    GPtrArray *acts;    // the user's entries for `events`, in JSON
-    wk_scenario *acted; // the document's scenario with them, if there are any
+    GPtrArray *acts;       // the user's entries for `events`, in JSON
+    wk_scenario *acted;    // the document's scenario with them, if there are any
+    wk_firmware *firmware; // this run's copy of the document's
 
     wk_source source;
     wk_run *run; // NULL for a recorded one
@@ -48,18 +40,21 @@ typedef struct {
     bool cut;
 } wk_session;
 
-// Replaces `*session`, which may be NULL, so that two runs never exist at once. A file whose name
-// ends in .jsonl is a trace. The recording has at least its first event.
-bool wk_session_open(wk_session **session, const char *path, const wk_session_options *options,
-                     GString *errors);
+// Replaces `*session`, which may be NULL, so that two runs never exist at once. `path` is as for
+// wk_document_read, and `sources` may be NULL. The recording has at least its first event.
+bool wk_session_open(wk_session **session, const char *path, const char *const *sources,
+                     const wk_session_options *options, GString *errors);
 void wk_session_free(wk_session *session);
 
 // Whether events are still to come. Advancing takes a moment, and never waits for a live run.
 bool wk_session_is_running(const wk_session *session);
 void wk_session_advance(wk_session *session);
 
-// True once for each change to the file.
+// True once for each change to the file, its C, or a header of that.
 bool wk_session_file_changed(wk_session *session);
+
+// By task, with 0 for a script; or NULL.
+const uint32_t *wk_session_frame_sizes(const wk_session *session);
 
 // Keeps the user's actions, unless the new text leaves them no meaning.
 bool wk_session_reload(wk_session *session, GString *errors);

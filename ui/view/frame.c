@@ -34,8 +34,9 @@ static void draw_trace_or_graph(wk_frame *frame, wk_box box) {
 }
 
 static void draw_panes(wk_frame *frame, wk_box box) {
-    const float queues = roundf(box.w * 0.24F);
-    wk_draw_inspector(frame, wk_cut_right(&box, roundf(box.w * 0.35F)));
+    const bool has_c = frame->scenario->source_count > 0;
+    const float queues = roundf(box.w * (has_c ? 0.2F : 0.24F));
+    wk_draw_inspector(frame, wk_cut_right(&box, roundf(box.w * (has_c ? 0.48F : 0.35F))));
     wk_cut_right(&box, WK_GAP);
     const bool crowded = frame->lab->shows_graph && wk_graph_size(frame).x > box.w - queues;
     if (!crowded) {

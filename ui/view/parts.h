@@ -19,6 +19,15 @@ void wk_draw_queues(wk_frame *frame, wk_box box);
 void wk_draw_trace(wk_frame *frame, wk_box tools, wk_box box);
 void wk_draw_inspector(wk_frame *frame, wk_box box);
 
+// For a script or C. The mark is solid where the task is suspended; while it runs, it is only an
+// outline of where it went on from.
+enum { WK_STEP_HEIGHT = 19 };
+void wk_put_code(wk_frame *frame, wk_box line, wk_colour colour, const char *text);
+void wk_mark_step(wk_frame *frame, wk_box line, const wk_actor *actor);
+
+bool wk_has_source(const wk_frame *frame, wk_id who);
+void wk_draw_source(wk_frame *frame, wk_box box);
+
 // The size at which nothing in it is squeezed.
 wk_point wk_graph_size(const wk_frame *frame);
 void wk_draw_graph(wk_frame *frame, wk_box tools, wk_box box);

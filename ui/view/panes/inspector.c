@@ -2,14 +2,7 @@
 #include "ui/record/query.h"
 #include "ui/view/parts.h"
 
-enum {
-    MOST_CAUSES = 24,
-    MOST_DELAYS = 5,
-    INDENT = 14,
-    MOST_INDENT = 6,
-    STEP_HEIGHT = 19,
-    HEADING_HEIGHT = 22
-};
+enum { MOST_CAUSES = 24, MOST_DELAYS = 5, INDENT = 14, MOST_INDENT = 6, HEADING_HEIGHT = 22 };
 
 static void draw_cause(wk_frame *frame, wk_box *box, uint64_t number, bool last) {
     wk_canvas *canvas = &frame->canvas;
@@ -48,7 +41,7 @@ static void draw_delays(wk_frame *frame, wk_box *box, const char *heading, const
     if (delays->len) put_heading(frame, box, heading);
     for (guint i = 0; i < MIN(delays->len, MOST_DELAYS); i++) {
         const wk_delay *delay = &g_array_index(delays, wk_delay, i);
-        wk_box line = wk_cut_top(box, STEP_HEIGHT);
+        wk_box line = wk_cut_top(box, WK_STEP_HEIGHT);
         if (frame->lab->rows.of_lane[delay->by] != WK_NO_INDEX)
             wk_clickable(frame, wk_inset(line, -5, 0), WK_DO_SELECT, delay->by);
         wk_cut_right(&line, wk_text(canvas, line, WK_RIGHT, WK_BODY, WK_QUEUES,
@@ -136,30 +129,35 @@ typedef struct {
     float *focus;
 } listing;
 
-static void put_script_line(listing *script, uint32_t depth, wk_colour colour, const char *text) {
-    wk_frame *frame = script->frame;
-    wk_box line = wk_cut_top(&script->box, STEP_HEIGHT);
-    if (!wk_is_visible(&frame->canvas, line)) return;
-    wk_cut_left(&line, 10 + INDENT * (float)MIN(depth, MOST_INDENT));
+void wk_put_code(wk_frame *frame, wk_box line, wk_colour colour, const char *text) {
     wk_text(&frame->canvas, line, WK_LEFT, WK_CODE, colour, text);
     if (wk_is_pointed_at(frame, line) && wk_text_width(&frame->canvas, WK_CODE, text) > line.w) {
-        frame->tip = wk_format(&frame->canvas, "%s", text);
+        frame->tip = wk_format(&frame->canvas, "%s", text + strspn(text, " "));
     }
 }
 
-// Solid where the task is suspended; while it runs, only an outline of where it went on from.
-static void mark_step(listing *script) {
-    wk_canvas *canvas = &script->frame->canvas;
-    const wk_box line = {script->box.x - 5, script->box.y, script->box.w + 7, STEP_HEIGHT};
-    const bool suspended = script->actor->phase <= WK_PHASE_QUEUED;
-    *script->focus = wk_middle(line).y;
-    if (suspended) {
+void wk_mark_step(wk_frame *frame, wk_box line, const wk_actor *actor) {
+    wk_canvas *canvas = &frame->canvas;
+    line = (wk_box){line.x - 5, line.y, line.w + 7, WK_STEP_HEIGHT};
+    if (actor->phase <= WK_PHASE_QUEUED) {
         wk_fill(canvas, line, 4, wk_tint(WK_ACCENT, 0.22F));
-        wk_arrowhead(canvas, (wk_point){line.x + 11, *script->focus}, (wk_point){-7, 0},
+        wk_arrowhead(canvas, (wk_point){line.x + 11, wk_middle(line).y}, (wk_point){-7, 0},
                      wk_solid(WK_ACCENT));
     } else {
         wk_outline(canvas, line, 4, 1, wk_solid(WK_FAINT));
     }
+}
+
+static void put_script_line(listing *script, uint32_t depth, wk_colour colour, const char *text) {
+    wk_box line = wk_cut_top(&script->box, WK_STEP_HEIGHT);
+    if (!wk_is_visible(&script->frame->canvas, line)) return;
+    wk_cut_left(&line, 10 + INDENT * (float)MIN(depth, MOST_INDENT));
+    wk_put_code(script->frame, line, colour, text);
+}
+
+static void mark_step(listing *script) {
+    *script->focus = script->box.y + WK_STEP_HEIGHT / 2.0F;
+    wk_mark_step(script->frame, script->box, script->actor);
 }
 
 static void put_block(listing *script, wk_block block, uint32_t depth) {
@@ -244,8 +242,13 @@ void wk_draw_inspector(wk_frame *frame, wk_box box) {
     wk_text(canvas, header, WK_RIGHT, WK_BODY, WK_TEXT, wk_say_state(frame, who));
 
     const bool active = runs(frame->scenario, who);
-    wk_scrolled(frame, WK_PANE_CAUSES, wk_cut_left(&box, roundf(box.w * 0.46F)),
+    const float share = frame->scenario->source_count ? 0.3F : 0.46F; // C has longer lines
+    wk_scrolled(frame, WK_PANE_CAUSES, wk_cut_left(&box, roundf(box.w * share)),
                 active ? draw_causes : draw_changes);
     wk_fill(canvas, wk_inset(wk_cut_left(&box, 1), 0, WK_GAP), 0, wk_tint(WK_RULE, 0.6F));
-    wk_scrolled(frame, WK_PANE_SCRIPT, box, active ? draw_script : draw_figures);
+    if (wk_has_source(frame, who)) {
+        wk_draw_source(frame, box);
+    } else {
+        wk_scrolled(frame, WK_PANE_SCRIPT, box, active ? draw_script : draw_figures);
+    }
 }
