@@ -11,7 +11,7 @@ VALIDATOR = Draft7Validator(SCHEMA)
 
 # The others are not JSON, or wrong only in the light of the rest of the file.
 CAUGHT = """bare-number-time capacity-too-large critical-waits expectation-on-no-event handler-waits
-    misspelt-key misspelt-step negative-time newer-version nothing-to-run tier-out-of-range two-verbs
+    misspelt-key misspelt-step negative-time newer-version tier-out-of-range two-verbs
     unknown-unit zero-period""".split()
 
 

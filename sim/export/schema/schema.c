@@ -188,23 +188,12 @@ static void add_definitions(cJSON *definitions) {
     cJSON_AddItemToObject(definitions, "expect", wk_schema_list_of(of_expectation()));
 }
 
-static void require_something_to_run(cJSON *schema) {
-    static const char *const sections[] = {"tasks", "nodes", "pools", "irqs", "events"};
-    for (size_t i = 0; i < WK_COUNT_OF(sections); i++) {
-        cJSON_AddItemToArray(
-            wk_schema_elements(schema, "anyOf"),
-            wk_schema_parse("{'required': ['%s'], 'properties': {'%s': {'minItems': 1}}}",
-                            sections[i], sections[i]));
-    }
-}
-
 void wk_schema_append(GString *out) {
     cJSON *schema = wk_schema_of_shape(&wk_file_shape);
     cJSON_AddStringToObject(schema, "$schema", "http://json-schema.org/draft-07/schema#");
     cJSON_AddStringToObject(schema, "title", "waken scenario");
     cJSON *captions = wk_schema_members(wk_schema_members(schema, "properties"), "captions");
     cJSON_ReplaceItemInObjectCaseSensitive(captions, "items", of_caption());
-    require_something_to_run(schema);
     add_definitions(wk_schema_members(schema, "definitions"));
 
     char *text = cJSON_Print(schema);
