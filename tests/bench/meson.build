@@ -8,3 +8,4 @@ bench_sources = files('harness.c', 'main.c')
 foreach name : ['basics', 'live', 'orders', 'rings', 'supervisor', 'waiters', 'waits']
   bench_sources += files('workloads' / name + '.c')
 endforeach
+executable('waken-bench-load', 'load.c', dependencies: sim)

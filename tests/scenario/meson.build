@@ -1,5 +1,3 @@
 foreach name : ['values', 'errors', 'limits', 'hazards', 'graphs']
   test('scenario-' + name, executable('test-' + name, name + '.c', dependencies: [check, sim]))
 endforeach
-
-benchmark('load', executable('bench-load', 'bench_load.c', dependencies: sim), timeout: 300)

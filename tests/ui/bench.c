@@ -10,9 +10,6 @@
 
 enum { TASKS = 1000, CORES = 4, LEAST_EVENTS = 5000000, FRAMES = 15, SEEKS = 500, ZOOM_STEP = 4 };
 
-static const double frame_target_ms = 1000.0 / 60;
-static const double seek_target_ms = 50;
-
 // Pairs of a ticking sender and a receiver, over the tiers and cores. Each core is about half busy.
 static char *write_scenario(void) {
     g_autoptr(GString) json = g_string_new("{\"duration\": \"11s\", \"executors\": [");
@@ -63,9 +60,8 @@ static double median(double *times, size_t count) {
     return times[count / 2];
 }
 
-static void print_result(const char *what, double time_ms, double target_ms) {
-    printf("%-40s %7.2f ms  %s %.1f ms\n", what, time_ms, time_ms <= target_ms ? "within" : "OVER",
-           target_ms);
+static void print_result(const char *what, double time_ms) {
+    printf("%-40s %7.2f ms\n", what, time_ms);
 }
 
 // The cursor and the view move in each frame, as when playing.
@@ -103,7 +99,7 @@ static void time_zooms(wk_lab *lab, wk_screen *screen, SDL_Point size, wk_axis a
     }
     print_result(axis == WK_AXIS_TRUE ? "frame at the worst zoom, true time"
                                       : "frame at the worst zoom, stretched",
-                 worst, frame_target_ms);
+                 worst);
 }
 
 static void time_seeks(wk_lab *lab) {
@@ -116,8 +112,8 @@ static void time_seeks(wk_lab *lab) {
         wk_player_go_to_event(&lab->player, event);
         times[i] = now_ms() - began;
     }
-    print_result("seek, median of 500 at random", median(times, SEEKS), seek_target_ms);
-    print_result("seek, slowest of them", times[SEEKS - 1], seek_target_ms);
+    print_result("seek, median of 500 at random", median(times, SEEKS));
+    print_result("seek, slowest of them", times[SEEKS - 1]);
 }
 
 int main(int argc, char **argv) {
@@ -140,7 +136,7 @@ int main(int argc, char **argv) {
     const uint64_t events = lab->player.recording->end;
     if (events < LEAST_EVENTS) g_error("the run has only %" G_GUINT64_FORMAT " events", events);
     printf("%d tasks, %" G_GUINT64_FORMAT " events, %dx%d pixels\n", TASKS, events, size.x, size.y);
-    printf("%-40s %7.0f ms\n", "simulating and recording", now_ms() - began);
+    print_result("simulating and recording", now_ms() - began);
 
     time_zooms(lab, &screen, size, WK_AXIS_TRUE);
     time_zooms(lab, &screen, size, WK_AXIS_STRETCHED);
