@@ -1,21 +1,10 @@
-// Random systems keep the supervisor's rules. WAKEN_SEEDS says how many to try, and
-// WAKEN_FIRST_SEED where to begin. A system that fails is printed, ready for `waken run`.
+// Random systems keep the supervisor's rules. One that fails is printed, ready for `waken run`.
 #include "sim/run/run.h"
 #include "tests/supervisor/random/generate.h"
 #include "tests/supervisor/random/model.h"
-#include "tests/support/suite.h"
+#include "tests/support/seeds.h"
 
-// Each batch is one test, so that no count of seeds looks like a hang.
-enum { BATCH = 500, DEFAULT_SEEDS = 1000 };
-
-static guint32 setting(const char *name, guint32 fallback) {
-    const char *text = g_getenv(name);
-    guint64 number = fallback;
-    if (text && !g_ascii_string_to_unsigned(text, 10, 0, G_MAXINT32, &number, NULL)) {
-        g_error("%s must be a whole number", name);
-    }
-    return (guint32)number;
-}
+enum { DEFAULT_SEEDS = 1000 };
 
 static void try_seed(guint32 seed) {
     guint world_requests = 0;
@@ -39,17 +28,11 @@ static void try_seed(guint32 seed) {
     wk_scenario_free(scenario);
 }
 
-static guint32 first_seed, seed_count;
-
 START_TEST(random_systems_keep_the_rules) {
-    const guint32 end = MIN(seed_count, (guint32)(_i + 1) * BATCH);
-    for (guint32 i = (guint32)_i * BATCH; i < end; i++) try_seed(first_seed + i);
+    wk_try_batch_of_seeds(_i, DEFAULT_SEEDS, try_seed);
 }
 END_TEST
 
 void add_tests(TCase *tests) {
-    first_seed = setting("WAKEN_FIRST_SEED", 0);
-    seed_count = setting("WAKEN_SEEDS", DEFAULT_SEEDS);
-    tcase_add_loop_test(tests, random_systems_keep_the_rules, 0,
-                        (int)((seed_count + BATCH - 1) / BATCH));
+    tcase_add_loop_test(tests, random_systems_keep_the_rules, 0, wk_count_batches(DEFAULT_SEEDS));
 }
