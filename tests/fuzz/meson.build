@@ -1,0 +1,15 @@
+# `./dev fuzz` builds these, with clang.
+fuzz_targets = {'capture': [sim, []], 'scenario': [sim, 'json_mutator.c']}
+if has_lab
+  fuzz_targets += {'trace': [ui, 'json_mutator.c']}
+endif
+
+foreach name, needs : fuzz_targets
+  executable(
+    'fuzz-' + name,
+    [name + '.c', 'fuzz.c', needs[1]],
+    dependencies: needs[0],
+    link_args: '-fsanitize=fuzzer',
+    build_by_default: false,
+  )
+endforeach
