@@ -111,14 +111,14 @@ static void think_about(wk_judge *judge, const wk_event *event) {
     pass_on(judge, event);
     if (event->kind == WK_EVENT_FEED) {
         wk_hazard_find_masked_hangs(&judge->ledger, event, judge->derived);
-    } else if (event->kind == WK_EVENT_PENDING && event->object == WK_ID_NOTHING) {
+    } else if (wk_is_suspicious(event)) {
         wk_hazard_find_lost_waker(&judge->ledger, event, judge->derived);
     }
     pass_on_derived(judge);
 }
 
 void wk_judge_accept(wk_judge *judge, const wk_event *event) {
-    if (wk_judge_needs_thought(judge, event)) {
+    if (judge->needs_thought[event->kind] || wk_is_suspicious(event)) {
         think_about(judge, event);
     } else {
         wk_ledger_record(&judge->ledger, event);

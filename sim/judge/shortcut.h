@@ -5,15 +5,9 @@
 #include "sim/judge/ledger/routine.h"
 #include "sim/judge/state.h"
 
-WK_INLINED bool wk_judge_needs_thought(const wk_judge *judge, const wk_event *event) {
-    return judge->needs_thought[event->kind] ||
-           (event->kind == WK_EVENT_PENDING && event->object == WK_ID_NOTHING);
-}
-
-// Does what wk_judge_accept would, or does nothing and returns false.
-WK_INLINED bool wk_judge_try_shortcut(wk_judge *judge, const wk_event *event) {
-    return !WK_RARELY(wk_judge_needs_thought(judge, event)) &&
-           wk_ledger_record_routine(&judge->ledger, event);
+// It needs thought even if others of its kind do not.
+WK_INLINED bool wk_is_suspicious(const wk_event *event) {
+    return event->kind == WK_EVENT_PENDING && event->object == WK_ID_NOTHING;
 }
 
 #endif

@@ -25,7 +25,8 @@ static wk_chip *new_chip(wk_run *run) {
     for (uint32_t core = 0; core <= WK_WORLD; core++) {
         run->scenes[core] = (wk_scene){.run = run,
                                        .core = core == WK_WORLD ? WK_NO_CORE : (uint8_t)core,
-                                       .actors = {WK_ID_WORLD}};
+                                       .actors = {WK_ID_WORLD},
+                                       .polled = &run->world};
         config.contexts[core] = &run->scenes[core];
     }
     return wk_chip_new(&config);
@@ -40,6 +41,7 @@ wk_run *wk_run_new(const wk_scenario *scenario, const wk_run_options *options) {
     run->judge = wk_judge_new(scenario, options->live,
                               run->relay ? (wk_sink){relay_event, run} : options->sink);
     run->chip = new_chip(run);
+    wk_choose_shortcuts(run);
     wk_tasks_build(run);
     wk_objects_build(run);
     wk_graph_build(run);

@@ -4,6 +4,7 @@
 
 #include "sim/firmware/loaded.h"
 #include "sim/firmware/running/crash.h"
+#include "sim/judge/ledger/ledger.h"
 #include "sim/run/relay.h"
 #include "sim/run/run.h"
 #include "sim/run/script/script.h"
@@ -88,11 +89,15 @@ typedef struct {
     uint8_t core; // WK_NO_CORE for the world
     uint8_t depth;
     wk_id actors[2 * (WK_TIER_COUNT + 2)];
-    wk_id last_queued;   // whom a lost pend would have been for
-    wk_id subscriber;    // while a script is being subscribed by whoever spawns it
-    bool timer_wakes;    // the next wake is by a timer that was due already
-    wk_spin_count looks; // of its C at devices
-    uint32_t looks_poll; // the run's count of polls at the last of them
+    wk_actor *polled; // the innermost task
+    wk_ledger *ledger;
+    wk_core_account *account;
+    bool shortcuts[WK_EVENT_KIND_COUNT]; // the events that need only an entry in the ledger
+    wk_id last_queued;                   // whom a lost pend would have been for
+    wk_id subscriber;                    // while a script is being subscribed by whoever spawns it
+    bool timer_wakes;                    // the next wake is by a timer that was due already
+    wk_spin_count looks;                 // of its C at devices
+    uint32_t looks_poll;                 // the run's count of polls at the last of them
 } wk_scene;
 
 struct wk_run {
@@ -110,6 +115,7 @@ struct wk_run {
     wk_id *resource_ids;
     size_t resource_count;
     wk_run_task *tasks;
+    size_t task_bytes;
     wk_run_graph graph;
     struct wk_outside *outside;
     bool has_pubsub;

@@ -45,7 +45,8 @@ static void build_handlers(wk_run *run) {
 void wk_tasks_build(wk_run *run) {
     build_executors(run);
     build_handlers(run);
-    run->tasks = g_new0(wk_run_task, run->scenario->task_count);
+    run->task_bytes = run->scenario->task_count * sizeof(wk_run_task);
+    run->tasks = g_malloc0(run->task_bytes);
     for (uint32_t i = 0; i < run->scenario->task_count; i++) {
         const wk_task_decl *decl = &run->scenario->tasks[i];
         wk_run_task *const task = &run->tasks[i];

@@ -19,7 +19,13 @@ static wk_id name_in_firmware(const wk_run *run, const void *address) {
     return run->options.firmware ? wk_firmware_name_at(run->options.firmware, address) : WK_ID_NONE;
 }
 
-static inline wk_actor *actor_of(const wk_scene *scene, const wk_task *task) {
+// Gives NULL for a node or a task of the firmware.
+static inline wk_actor *own_actor_of(const wk_run *run, const wk_task *task) {
+    const bool is_own = (uintptr_t)task - (uintptr_t)run->tasks < run->task_bytes;
+    return is_own ? &WK_CONTAINER_OF(task, wk_run_task, own.task)->actor : NULL;
+}
+
+static wk_actor *search_for_actor(const wk_scene *scene, const wk_task *task) {
     const wk_run *run = scene->run;
     if (WK_RARELY(run->options.firmware)) {
         const wk_id id = name_in_firmware(run, task);
@@ -30,6 +36,11 @@ static inline wk_actor *actor_of(const wk_scene *scene, const wk_task *task) {
         return &wk_task_of_node(run, WK_CONTAINER_OF(task, wk_node, hooked.task))->actor;
     }
     return &WK_CONTAINER_OF(task, wk_run_task, own.task)->actor;
+}
+
+static inline wk_actor *actor_of(const wk_scene *scene, const wk_task *task) {
+    wk_actor *const own = own_actor_of(scene->run, task);
+    return WK_RARELY(!own) ? search_for_actor(scene, task) : own;
 }
 
 static void require_a_name(const wk_run *run, const wk_task *task) {
@@ -111,6 +122,8 @@ TRACER(on_poll) {
     const wk_task *task = subject;
     wk_actor *const actor = actor_of(scene, task);
     actor->suspension = (wk_suspension){0};
+    actor->preempted = scene->polled;
+    scene->polled = actor;
     scene->actors[++scene->depth] = actor->id;
     if (actor->id == WK_ID_WORLD) return;
     if (kind == WK_TRACE_CANCEL) {
@@ -125,7 +138,8 @@ TRACER(on_poll) {
 
 TRACER(on_pending) {
     wk_scene *const scene = context;
-    const wk_actor *actor = actor_of(scene, subject);
+    const wk_actor *actor = scene->polled;
+    scene->polled = actor->preempted;
     const wk_suspension *suspension = &actor->suspension;
     const wk_id otherwise = actor->took_waker ? WK_ID_WAKER : WK_ID_NOTHING;
     emit_of_task(scene, (wk_event){.kind = WK_EVENT_PENDING,
@@ -138,13 +152,14 @@ TRACER(on_pending) {
 TRACER(on_exit_or_cancelled) {
     wk_scene *const scene = context;
     const wk_id who = scene->actors[scene->depth--];
+    scene->polled = scene->polled->preempted;
     if (kind == WK_TRACE_EXIT) emit_of_task(scene, (wk_event){.kind = WK_EVENT_EXIT, .who = who});
 }
 
 // Waiting
 
-static inline void note_wait(const wk_scene *scene, const wk_task *task, wk_id on) {
-    wk_suspension *const suspension = &actor_of(scene, task)->suspension;
+static inline void note_wait(const wk_scene *scene, wk_id on) {
+    wk_suspension *const suspension = &scene->polled->suspension;
     if (!on) on = WK_ID_WAKER;
     if (!suspension->on) suspension->on = on;
     if (!suspension->also_on && on != suspension->on) suspension->also_on = on;
@@ -159,25 +174,24 @@ TRACER(on_waker_taken) {
                                 actor == &run->tasks[supervisor].actor &&
                                 !run->graph.supervisor->wave.kind;
     actor->took_waker = true;
-    note_wait(scene, subject, awaits_request ? WK_ID_MAILBOX : WK_ID_WAKER);
+    if (actor == scene->polled) note_wait(scene, awaits_request ? WK_ID_MAILBOX : WK_ID_WAKER);
 }
 
 TRACER(on_waiting) {
     wk_id on = kind == WK_TRACE_YIELD ? WK_ID_YIELD : WK_ID_PARK;
     if (kind == WK_TRACE_STILL_WAITING) on = object ? object_id(context, object) : WK_ID_TIMER;
-    note_wait(context, ((const wk_frame *)subject)->task, on);
+    note_wait(context, on);
 }
 
 TRACER(on_waker) {
     const wk_id id = object_id(context, object);
-    if (kind == WK_TRACE_WAKER_STORED) note_wait(context, ((const wk_frame *)subject)->task, id);
+    if (kind == WK_TRACE_WAKER_STORED) note_wait(context, id);
     if (!id) return;
     emit_of_task(context, (wk_event){.kind = events[kind], .who = acting(context), .object = id});
 }
 
 TRACER(on_timer) {
-    const wk_frame *frame = subject;
-    if (kind == WK_TRACE_TIMER_ARMED) note_wait(context, frame->task, WK_ID_TIMER);
+    if (kind == WK_TRACE_TIMER_ARMED) note_wait(context, WK_ID_TIMER);
     emit_of_task(context, (wk_event){.kind = events[kind],
                                      .who = acting(context),
                                      .value = (int64_t)MIN(value, (uint64_t)INT64_MAX)});
@@ -189,8 +203,10 @@ TRACER(on_job) {
     const wk_time response = wk_port_now() - ticker->last_tick;
     wk_emit(context, (wk_event){.kind = WK_EVENT_JOB, .who = who, .value = (int64_t)response});
     if (response <= ticker->deadline) return;
-    wk_emit_finding(context, WK_FINDING_DEADLINE_MISS,
-                    (wk_event){.who = who, .value = (int64_t)(response - ticker->deadline)});
+    wk_emit(context, (wk_event){.kind = WK_EVENT_FINDING,
+                                .detail = WK_FINDING_DEADLINE_MISS,
+                                .who = who,
+                                .value = (int64_t)(response - ticker->deadline)});
 }
 
 // Objects

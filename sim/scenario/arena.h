@@ -8,7 +8,7 @@
 typedef struct {
     GSList *chunks;
     char *free_space;
-    size_t free_bytes;
+    size_t free_bytes, total_bytes;
 } wk_arena;
 
 // Returns memory that is not zeroed, or NULL if there is no more.

@@ -37,6 +37,7 @@ void wk_crash(wk_finding_kind kind, const char *cause, ...) {
     wk_run *const run = scene->run;
     if (!run->ended_early) {
         run->ended_early = true;
+        wk_choose_shortcuts(run);
         run->end = wk_chip_now(run->chip);
         run->crash.finding = (wk_event){.kind = WK_EVENT_FINDING,
                                         .who = wk_acting(scene)->id,

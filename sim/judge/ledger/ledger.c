@@ -165,7 +165,7 @@ static void close_ledger(wk_ledger *ledger, const wk_event *end) {
 }
 
 void wk_ledger_record(wk_ledger *ledger, const wk_event *event) {
-    if (wk_ledger_record_routine(ledger, event)) return;
+    if (wk_ledger_record_routine(ledger, wk_ledger_core(ledger, event->core), event)) return;
     switch (event->kind) {
     case WK_EVENT_WAKER_STORED: add_claim(&ledger->actors[event->who], event, false); break;
     case WK_EVENT_TRANSFERRED:

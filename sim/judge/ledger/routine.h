@@ -29,13 +29,12 @@ WK_INLINED void wk_ledger_dequeue(wk_ledger *ledger, wk_actor_account *actor) {
 
 // Time. What a core bills between a run's two ends went to the runs that preempted it.
 
-WK_INLINED void wk_ledger_begin_run(wk_ledger *ledger, wk_actor_account *actor,
-                                    const wk_event *event) {
+WK_INLINED void wk_ledger_begin_run(wk_ledger *ledger, wk_core_account *core,
+                                    wk_actor_account *actor, const wk_event *event) {
     if (actor->queued) wk_raise_to(&actor->max_latency_ns, event->t - actor->queued_at);
     wk_ledger_dequeue(ledger, actor);
     actor->runs++;
     ledger->actors[actor->executor].polls++;
-    wk_core_account *core = &ledger->cores[event->core % WK_MAX_CORES];
     if (WK_RARELY(core->depth == WK_MAX_OPEN_RUNS)) return;
     core->stack[core->depth++] =
         (wk_open_run){.began = event->t, .billed_before = core->billed, .who = event->who};
@@ -52,8 +51,7 @@ WK_INLINED void wk_ledger_bill_innermost(wk_ledger *ledger, wk_core_account *cor
     ledger->actors[actor->executor].polling_ns += own;
 }
 
-WK_INLINED void wk_ledger_end_run(wk_ledger *ledger, const wk_event *event) {
-    wk_core_account *core = &ledger->cores[event->core % WK_MAX_CORES];
+WK_INLINED void wk_ledger_end_run(wk_ledger *ledger, wk_core_account *core, const wk_event *event) {
     if (core->depth > 0 && core->stack[core->depth - 1].who == event->who) {
         wk_ledger_bill_innermost(ledger, core, event->t);
     }
@@ -73,10 +71,15 @@ WK_INLINED void wk_ledger_spawn(wk_ledger *ledger, wk_actor_account *task, const
     wk_ledger_enqueue(ledger, task, event->t);
 }
 
+// An event with no core says nothing about one, so any account will do for it.
+WK_INLINED wk_core_account *wk_ledger_core(wk_ledger *ledger, uint8_t core) {
+    return &ledger->cores[core % WK_MAX_CORES];
+}
+
 // Returns false, having done nothing, for any other kind of event.
-WK_INLINED bool wk_ledger_record_routine(wk_ledger *ledger, const wk_event *event) {
+WK_INLINED bool wk_ledger_record_routine(wk_ledger *ledger, wk_core_account *core,
+                                         const wk_event *event) {
     wk_actor_account *actor = &ledger->actors[event->who];
-    wk_core_account *core = &ledger->cores[event->core % WK_MAX_CORES];
     switch ((wk_event_kind)event->kind) {
     case WK_EVENT_SPAWN: wk_ledger_spawn(ledger, actor, event); break;
     case WK_EVENT_WAKE:
@@ -89,20 +92,20 @@ WK_INLINED bool wk_ledger_record_routine(wk_ledger *ledger, const wk_event *even
         break;
     case WK_EVENT_IRQ_ENTER:
         core->alarms += event->who == WK_ID_ALARM;
-        wk_ledger_begin_run(ledger, actor, event);
+        wk_ledger_begin_run(ledger, core, actor, event);
         break;
-    case WK_EVENT_POLL: wk_ledger_begin_run(ledger, actor, event); break;
+    case WK_EVENT_POLL: wk_ledger_begin_run(ledger, core, actor, event); break;
     case WK_EVENT_PENDING:
         actor->pending_on = event->object;
         actor->pending_step = event->other;
-        wk_ledger_end_run(ledger, event);
+        wk_ledger_end_run(ledger, core, event);
         break;
-    case WK_EVENT_IRQ_EXIT: wk_ledger_end_run(ledger, event); break;
+    case WK_EVENT_IRQ_EXIT: wk_ledger_end_run(ledger, core, event); break;
     case WK_EVENT_EXIT:
     case WK_EVENT_CANCEL:
         actor->alive = false;
         wk_ledger_dequeue(ledger, actor);
-        wk_ledger_end_run(ledger, event);
+        wk_ledger_end_run(ledger, core, event);
         break;
     case WK_EVENT_CORE_SLEEP:
         wk_ledger_end_sleep(core, event->t);

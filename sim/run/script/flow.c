@@ -9,13 +9,13 @@ static void begin_passes(wk_level *level, const wk_step *step) {
 }
 
 // Gives WK_FLOW_NEXT when the loop may go round again.
-static wk_flow run_pass(wk_level *level, const wk_step *step) {
+WK_INLINED wk_flow run_pass(wk_level *level, const wk_step *step) {
     if (level->phase == BETWEEN_PASSES) {
         if (!wk_count_pass(level->actor)) return WK_FLOW_EXIT;
         level->passes_left--;
         level->phase = IN_BODY;
     }
-    const wk_flow flow = wk_run_block(level, step->body);
+    const wk_flow flow = step->body.count ? wk_run_block(level, step->body) : WK_FLOW_NEXT;
     if (flow != WK_FLOW_WAIT) level->phase = BETWEEN_PASSES;
     return flow;
 }

@@ -14,8 +14,9 @@ typedef struct {
 } wk_suspension;
 
 // Whoever takes steps: a task, a handler, or one entry of the outside world.
-typedef struct {
+typedef struct wk_actor {
     struct wk_run *run;
+    struct wk_actor *preempted; // during its poll: the task that was innermost before
     wk_id id;
     bool may_wait; // a task or the world, outside critical sections
     wk_suspension suspension;
