@@ -1,0 +1,1 @@
+test('docs', python, args: ['-B', files('pages.py')], env: {'WAKEN': waken.full_path()}, depends: waken, timeout: 300)
