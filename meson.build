@@ -34,8 +34,8 @@ endif
 installed_headers = get_option('includedir') / 'waken'
 installed_data = get_option('datadir') / 'waken'
 
-glib = dependency('glib-2.0', include_type: 'system')
-cjson = dependency('libcjson', include_type: 'system')
+glib = dependency('glib-2.0', version: '>= 2.74', include_type: 'system')
+cjson = dependency('libcjson', version: '>= 1.7.13', include_type: 'system')
 libuv = dependency('libuv', include_type: 'system')
 
 subdir('hal_sim')
@@ -45,8 +45,9 @@ waken = executable('waken', cli_sources, dependencies: sim, install: true)
 
 lab_libraries = []
 lab_lacks = []
-foreach name : get_option('lab') ? ['sdl2', 'SDL2_ttf', 'fontconfig', 'stb'] : []
-  library = dependency(name, include_type: 'system', method: 'pkg-config', required: false)
+lab_needs = {'sdl2': '>= 2.0.22', 'SDL2_ttf': '>= 2.20', 'fontconfig': [], 'stb': []}
+foreach name, version : get_option('lab') ? lab_needs : {}
+  library = dependency(name, version: version, include_type: 'system', method: 'pkg-config', required: false)
   lab_libraries += library
   lab_lacks += library.found() ? [] : [name]
 endforeach

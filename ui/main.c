@@ -1,5 +1,4 @@
 // `waken lab`: reads its options, and opens a window or writes a screenshot.
-#include <signal.h>
 #include <stdio.h>
 
 #include "sim/cli/lab_command.h"
@@ -132,9 +131,7 @@ static wk_exit_status run(const wk_arguments *arguments) {
 }
 
 int main(int argc, char **argv) {
-    // A closed pipe and a file size limit then show as errors from `write`.
-    (void)signal(SIGPIPE, SIG_IGN);
-    (void)signal(SIGXFSZ, SIG_IGN);
+    wk_prepare_process();
     wk_command command = wk_lab_command;
     command.run = run;
     return (int)wk_command_start(&command, argc, argv);

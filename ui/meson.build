@@ -61,4 +61,11 @@ ui = declare_dependency(
   dependencies: ui_needs,
 )
 
-lab_sources = files('main.c', 'shell/window.c', '../sim/cli/cli.c', '../sim/cli/lab_command.c', '../sim/cli/output.c')
+lab_sources = files(
+  '../sim/cli/cli.c',
+  '../sim/cli/lab_command.c',
+  '../sim/cli/output.c',
+  '../sim/cli/process.c',
+  'main.c',
+  'shell/window.c',
+)

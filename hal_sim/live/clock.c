@@ -5,7 +5,7 @@
 wk_time wk_live_clock(const wk_chip *chip) {
     const wk_live *live = wk_live_of(chip);
     const wk_time limit = live->limit;
-    return chip->config.patient ? limit : wk_earlier(uv_hrtime() - live->epoch, limit);
+    return chip->config.patient ? limit : wk_earlier(wk_host_now() - live->epoch, limit);
 }
 
 wk_time wk_live_now(void) {
@@ -14,7 +14,7 @@ wk_time wk_live_now(void) {
 
 void wk_live_clock_start(wk_chip *chip) {
     wk_live *const live = wk_live_of(chip);
-    live->epoch = uv_hrtime();
+    live->epoch = wk_host_now();
     if (!chip->config.patient) live->limit = chip->config.duration;
 }
 

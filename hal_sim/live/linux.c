@@ -14,6 +14,12 @@ static struct itimerspec once_at(wk_time time) {
                                             .tv_nsec = (long)(time % WK_TICKS_PER_SECOND)}};
 }
 
+wk_time wk_host_now(void) {
+    struct timespec now;
+    clock_gettime(CLOCK_MONOTONIC, &now);
+    return (wk_time)now.tv_sec * WK_TICKS_PER_SECOND + (wk_time)now.tv_nsec;
+}
+
 int wk_host_timer_open(void) {
     const int timer = timerfd_create(CLOCK_MONOTONIC, TFD_NONBLOCK | TFD_CLOEXEC);
     WK_REQUIRE(timer >= 0, "the host has no timer left for a live run");

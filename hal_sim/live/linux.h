@@ -11,8 +11,11 @@
 // The signal that interrupts a core. Debuggers pass it on in silence.
 #define WK_KICK SIGURG
 
-// A one-shot timer on the clock of uv_hrtime, whose file is readable from when it is due until it
-// is set again. uv_timer_t counts whole milliseconds.
+// libuv does not say which clock uv_hrtime reads, and the timer must be on the same one.
+wk_time wk_host_now(void);
+
+// A one-shot timer on that clock, whose file is readable from when it is due until it is set again.
+// uv_timer_t counts whole milliseconds.
 int wk_host_timer_open(void);
 void wk_host_timer_set(int timer, wk_time due);
 

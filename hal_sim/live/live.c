@@ -6,7 +6,7 @@
 
 static void create(wk_chip *chip) {
     wk_live *const live = chip->backend_state = calloc(1, sizeof *live);
-    WK_REQUIRE(live && uv_mutex_init(&live->mutex) == 0 && uv_sem_init(&live->host, 0) == 0,
+    WK_REQUIRE(live && uv_mutex_init(&live->mutex) == 0 && sem_init(&live->host, 0, 0) == 0,
                "out of memory");
     live->process = getpid();
     live->program = wk_host_code_around(&wk_live_backend);
@@ -56,7 +56,7 @@ static void wait_for_horizon(wk_chip *chip, wk_time until) {
     wk_live_reschedule(chip);
     while (live->host_waits && !chip->paused && !wk_is_stopping(chip)) {
         wk_port_unlock(key);
-        uv_sem_wait(&live->host);
+        sem_wait(&live->host);
         (void)wk_port_lock();
     }
     live->host_waits = false;
@@ -75,7 +75,7 @@ static bool advance(wk_chip *chip, wk_time until) {
 static void notify_host(wk_chip *chip) {
     wk_live *const live = wk_live_of(chip);
     if (wk_is_stopping(chip)) uv_async_send(&live->controller.stop);
-    uv_sem_post(&live->host);
+    sem_post(&live->host);
 }
 
 static void destroy(wk_chip *chip) {
@@ -84,7 +84,7 @@ static void destroy(wk_chip *chip) {
     join_threads(chip);
     wk_live_loop_close(chip);
     for (uint8_t i = 0; i < chip->config.core_count; i++) uv_sem_destroy(&live->cores[i].wake_up);
-    uv_sem_destroy(&live->host);
+    sem_destroy(&live->host);
     uv_mutex_destroy(&live->mutex);
     free(live);
 }

@@ -7,6 +7,7 @@
 #ifndef WK_LIVE_H
 #define WK_LIVE_H
 
+#include <semaphore.h>
 #include <setjmp.h>
 #include <uv.h>
 
@@ -52,8 +53,8 @@ typedef struct {
     // The clock is the host's since `epoch`, but never past `limit`.
     _Atomic wk_time epoch, limit;
     bool host_waits;
-    wk_time horizon; // for this time; WK_NEVER while it does not
-    uv_sem_t host;
+    wk_time horizon;  // for this time; WK_NEVER while it does not
+    sem_t host;       // signal handlers post it, which POSIX allows and libuv does not promise
     bool has_threads; // the host's own
 
     wk_live_loop controller;

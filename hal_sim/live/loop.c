@@ -49,7 +49,7 @@ static void tell_host_the_time(wk_chip *chip, wk_time now) {
     } else if (now >= live->horizon) {
         live->host_waits = false;
         live->horizon = WK_NEVER;
-        uv_sem_post(&live->host);
+        sem_post(&live->host);
     }
 }
 

@@ -78,7 +78,11 @@ bool wk_compile_or_complain(const wk_arguments *arguments, wk_firmware_use use,
     const wk_firmware_options options = {(const char *const *)arguments->sources->pdata, use};
     *firmware = wk_firmware_new(&options, messages);
     (void)fputs(messages->str, stderr);
-    return *firmware != NULL;
+    if (!*firmware) return false;
+    for (const char *const *input = wk_firmware_inputs(*firmware); *input; input++) {
+        g_ptr_array_add(arguments->also_read, g_strdup(*input));
+    }
+    return true;
 }
 
 wk_scenario *wk_load_or_complain(wk_firmware *firmware, const char *path) {
@@ -137,7 +141,7 @@ static wk_exit_status refuse_option(const wk_command *command, int code, const c
 static wk_exit_status check_files(const wk_arguments *arguments) {
     const wk_command *command = arguments->command;
     const GPtrArray *files = arguments->files;
-    const char *noun = command->file_noun ? command->file_noun : "scenario";
+    const char *noun = wk_file_noun(command);
     if (command->takes_no_file) {
         return files->len == 0 ? WK_EXIT_OK
                                : wk_misuse(command, "`%s` takes no file, and was given %s",
@@ -170,7 +174,9 @@ wk_exit_status wk_command_start(const wk_command *command, int argc, char **argv
     }
     g_autoptr(GPtrArray) files = g_ptr_array_new();
     g_autoptr(GPtrArray) sources = g_ptr_array_new_null_terminated(0, NULL, true);
-    wk_arguments arguments = {.command = command, .files = files, .sources = sources};
+    g_autoptr(GPtrArray) also_read = g_ptr_array_new_with_free_func(g_free);
+    wk_arguments arguments = {
+        .command = command, .files = files, .sources = sources, .also_read = also_read};
     for (;;) {
         const char *word = argv[optind];
         const int code = getopt_long(argc, argv, "-:h", known, NULL);

@@ -25,6 +25,7 @@ typedef struct {
     const char *values[WK_MAX_OPTIONS]; // by option: NULL if it is not given, and "" for a flag
     GPtrArray *files;                   // of const char; may be empty if optional, or given C
     GPtrArray *sources;                 // the C files, of const char; ends in NULL if it has any
+    GPtrArray *also_read;               // other files that no output may replace; it owns the paths
 } wk_arguments;
 
 struct wk_command {
@@ -40,6 +41,13 @@ struct wk_command {
 extern const wk_command wk_run_command, wk_check_command, wk_graph_command, wk_schema_command,
     wk_manual_command, wk_decode_command;
 extern const wk_command *const wk_commands[]; // ends in NULL
+
+// Undoes what a process may inherit that would mislead it. Call it first.
+void wk_prepare_process(void);
+
+static inline const char *wk_file_noun(const wk_command *command) {
+    return command->file_noun ? command->file_noun : "scenario";
+}
 
 // Appends "waken check FILE... [OPTION...]".
 void wk_command_append_usage(const wk_command *command, GString *out);

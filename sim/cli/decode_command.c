@@ -8,7 +8,7 @@
 
 enum { TRACE };
 
-enum { MAX_CAPTURE_BYTES = 1 << 30, PIECE_BYTES = 1 << 16 };
+enum { MAX_CAPTURE_BYTES = 128 << 20, PIECE_BYTES = 1 << 16 };
 
 typedef struct {
     const wk_arguments *arguments;
@@ -26,7 +26,7 @@ static bool read_capture(const session *self, GString *bytes) {
     }
     const char *problem = !file || ferror(file) ? g_strerror(errno) : NULL;
     if (file && file != stdin) (void)fclose(file);
-    if (bytes->len > MAX_CAPTURE_BYTES) problem = "it is past the limit of 1 GiB";
+    if (bytes->len > MAX_CAPTURE_BYTES) problem = "it is past the limit of 128 MiB";
     if (problem) wk_complain("%s: cannot be read: %s", self->name, problem);
     return !problem;
 }

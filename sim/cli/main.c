@@ -1,5 +1,4 @@
 #include <errno.h>
-#include <signal.h>
 #include <unistd.h>
 
 #include "sim/cli/lab_command.h"
@@ -48,10 +47,6 @@ static wk_exit_status start(int argc, char **argv) {
     if (argc < 2) return wk_misuse(NULL, "give a command: %s", list_commands());
     const char *word = argv[1];
     if (strcmp(word, "lab") == 0) return start_lab(argv);
-
-    // A closed pipe and a file size limit then show as errors from `write`.
-    (void)signal(SIGPIPE, SIG_IGN);
-    (void)signal(SIGXFSZ, SIG_IGN);
     for (size_t i = 0; wk_commands[i]; i++) {
         if (strcmp(word, wk_commands[i]->name) == 0) {
             return wk_command_start(wk_commands[i], argc - 1, argv + 1);
@@ -68,5 +63,6 @@ static wk_exit_status start(int argc, char **argv) {
 }
 
 int main(int argc, char **argv) {
+    wk_prepare_process();
     return (int)start(argc, argv);
 }

@@ -10,6 +10,7 @@ cli_sources = files(
   'manual/completion.c',
   'manual/man_page.c',
   'output.c',
+  'process.c',
   'run_command.c',
   'schema_command.c',
 )

@@ -60,7 +60,11 @@ static bool is_apart(const wk_output *output, wk_output *const *others, size_t c
     const bool is_source = is_among(output, inputs->sources);
     if (is_source || is_among(output, inputs->files)) {
         wk_complain("%s is the %s itself; choose another file for the output", output->path,
-                    is_source ? "firmware" : "scenario");
+                    is_source ? "firmware" : wk_file_noun(inputs->command));
+        return false;
+    }
+    if (is_among(output, inputs->also_read)) {
+        wk_complain("%s is an input; choose another file for the output", output->path);
         return false;
     }
     for (size_t i = 0; i < count; i++) {

@@ -1,3 +1,4 @@
+#include <errno.h>
 #include <signal.h>
 #include <stdio.h>
 #include <unistd.h>
@@ -46,8 +47,10 @@ static void interrupt_run(void) {
 
 static void on_signal(int number) {
     (void)number;
+    const int interrupted_errno = errno;
     atomic_store(&is_signalled, true);
     interrupt_run();
+    errno = interrupted_errno;
 }
 
 // Under nohup, a hang-up stays ignored.

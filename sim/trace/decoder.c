@@ -130,7 +130,7 @@ static wk_id find_symbol(const wk_scenario *scenario, const wk_line *line, const
     const wk_id spelling = wk_store_spelling(scenario->store, text);
     const bool has_namesakes = wk_store_link(scenario->store, spelling)->namesake != WK_ID_NONE;
     const bool is_executor = has_namesakes && field->member == WK_MEMBER_WHO &&
-                             cJSON_HasObjectItem(line->json, "is_executor");
+                             cJSON_IsTrue(cJSON_GetObjectItem(line->json, "is_executor"));
     const wk_classes preferences[] = {is_executor ? WK_ANY_EXECUTOR : WK_ANY_OBJECT,
                                       WK_IS_MAILBOX | WK_IS_WAIT, ~(wk_classes)WK_ANY_EXECUTOR,
                                       WK_ANY_EXECUTOR};

@@ -28,26 +28,25 @@ static line_status bad_line(wk_reader *reader, const char *problem) {
     return LINE_BAD;
 }
 
+// Passes over blank lines. They count towards the next one's length, since a pipe may never end.
 static line_status read_text(wk_reader *reader) {
-    g_string_truncate(reader->text, 0);
+    GString *const text = g_string_truncate(reader->text, 0);
+    size_t count = 0;
     reader->line_number++;
     for (int byte; (byte = getc_unlocked(reader->file)) != EOF;) {
-        if (byte == '\n') return LINE_READ;
+        if (byte == '\n' && text->len > 0) return LINE_READ;
         if (byte == '\0') return bad_line(reader, "a zero byte; a trace is UTF-8 text");
-        if (reader->text->len == MAX_LINE_BYTES) return bad_line(reader, "a line past 128 MiB");
-        if (reader->text->len > 0 || !g_ascii_isspace(byte)) {
-            g_string_append_c(reader->text, (char)byte);
-        }
+        if (++count > MAX_LINE_BYTES) return bad_line(reader, "a line past the limit of 128 MiB");
+        reader->line_number += byte == '\n';
+        if (text->len > 0 || !g_ascii_isspace(byte)) g_string_append_c(text, (char)byte);
     }
     if (ferror(reader->file)) return bad_line(reader, g_strerror(errno));
-    return reader->text->len > 0 ? LINE_CUT : LINE_NONE;
+    return text->len > 0 ? LINE_CUT : LINE_NONE;
 }
 
-// Passes over blank lines. A last line with no newline counts if it is whole.
+// A last line with no newline counts if it is whole.
 static line_status read_line(wk_reader *reader) {
-    line_status status;
-    do status = read_text(reader);
-    while (status == LINE_READ && reader->text->len == 0);
+    const line_status status = read_text(reader);
     if (status == LINE_NONE || status == LINE_BAD) return status;
 
     cJSON_Delete(reader->json);

@@ -1,4 +1,4 @@
-foreach name : ['cases', 'outputs', 'usage']
+foreach name : ['cases', 'inputs', 'outputs', 'usage']
   program = executable(
     'test-cli-' + name,
     [name + '.c', 'shell.c'],

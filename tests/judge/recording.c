@@ -54,7 +54,8 @@ static void assert_same_events(const GArray *written, const GArray *read) {
 }
 
 static void assert_round_trip(wk_scenario *scenario) {
-    const wk_trace_header header = {scenario, UINT64_MAX - 1, scenario->duration, false};
+    const wk_trace_header header = {
+        .scenario = scenario, .seed = UINT64_MAX - 1, .duration = scenario->duration};
     recording written = start_recording(&header);
     wk_run *run = wk_run_new(scenario, &(wk_run_options){.duration = header.duration,
                                                          .seed = header.seed,
@@ -124,6 +125,7 @@ static const struct {
     {START, WK_READ_CUT_SHORT, 2, "cut short; it was read up to 5ns"},
     {START "{'t':6,'eve", WK_READ_CUT_SHORT, 2, ":3: the trace is cut short"},
     {START "{'t':6,'eve\n" STOP, WK_READ_BAD, 2, ":3: not a JSON object"},
+    {START "\n \n\n{'t':6,'eve\n" STOP, WK_READ_BAD, 2, ":6: not a JSON object"},
     {START "{'t':4,'event':'exit','who':'a'}", WK_READ_BAD, 2, "before that of the line above"},
     {START "{'t':5.5,'event':'exit','who':'a'}", WK_READ_BAD, 2, "\"t\" is not a whole number"},
     {START "{'t':1e99,'event':'exit','who':'a'}", WK_READ_BAD, 2, "\"t\" is not a whole number"},
@@ -162,7 +164,25 @@ START_TEST(a_trace_is_read_up_to_its_fault_which_is_named) {
 }
 END_TEST
 
+START_TEST(blank_lines_with_no_end_are_refused) {
+    int ends[2];
+    ck_assert_int_eq(pipe(ends), 0);
+    if (check_fork() == 0) {
+        const char *blank = g_strnfill(1 << 16, '\n');
+        close(ends[0]);
+        while (write(ends[1], blank, 1 << 16) > 0) {
+        }
+        _exit(0);
+    }
+    g_autofree char *path = g_strdup_printf("/dev/fd/%d", ends[0]);
+    g_autoptr(GString) message = g_string_new(NULL);
+    ck_assert_ptr_null(wk_reader_open(path, message));
+    ASSERT_CONTAINS(message->str, "past the limit");
+}
+END_TEST
+
 void add_tests(TCase *tests) {
+    tcase_add_test(tests, blank_lines_with_no_end_are_refused);
     tcase_add_test(tests, every_case_reads_back_as_it_was_written);
     tcase_add_test(tests, shared_names_and_large_numbers_read_back);
     tcase_add_loop_test(tests, a_trace_is_read_up_to_its_fault_which_is_named, 0,

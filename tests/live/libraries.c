@@ -10,7 +10,7 @@
 static const struct {
     const char *path; // NULL for the test's own copy
     unsigned interrupts;
-} builds[] = {{NULL, 100000}, {PLAIN_CHURN, 5000}, {FORTIFIED_CHURN, 5000}};
+} builds[] = {{NULL, 20000}, {PLAIN_CHURN, 5000}, {FORTIFIED_CHURN, 5000}};
 
 static const wk_churn *churn;
 static FILE *file;

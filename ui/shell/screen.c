@@ -51,6 +51,8 @@ static void append_bytes(void *out, void *data, int size) {
 void wk_screen_append_png(const wk_screen *screen, GString *out) {
     SDL_Surface *rgb = SDL_ConvertSurfaceFormat(screen->surface, SDL_PIXELFORMAT_RGB24, 0);
     if (!rgb) g_error("%s", SDL_GetError());
-    stbi_write_png_to_func(append_bytes, out, rgb->w, rgb->h, 3, rgb->pixels, rgb->pitch);
+    if (!stbi_write_png_to_func(append_bytes, out, rgb->w, rgb->h, 3, rgb->pixels, rgb->pitch)) {
+        g_error("there is not enough memory for the picture");
+    }
     SDL_FreeSurface(rgb);
 }

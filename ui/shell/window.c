@@ -53,7 +53,7 @@ static void draw(shell *ui) {
     int width;
     int height;
     int window_width;
-    SDL_GetRendererOutputSize(ui->renderer, &width, &height);
+    if (SDL_GetRendererOutputSize(ui->renderer, &width, &height)) g_error("%s", SDL_GetError());
     SDL_GetWindowSize(ui->window, &window_width, NULL);
     const float pixels = (float)width / (float)window_width;
     const float scale =
@@ -76,6 +76,7 @@ static void show(shell *ui) {
         ui->texture = SDL_CreateTexture(ui->renderer, surface->format->format,
                                         SDL_TEXTUREACCESS_STREAMING, surface->w, surface->h);
     }
+    if (!ui->texture) g_error("%s", SDL_GetError());
     SDL_UpdateTexture(ui->texture, NULL, surface->pixels, surface->pitch);
     SDL_RenderCopy(ui->renderer, ui->texture, NULL, NULL);
     SDL_RenderPresent(ui->renderer);
@@ -139,6 +140,7 @@ static void take_event(shell *ui, const SDL_Event *event) {
         wk_lab_open(ui->lab, event->drop.file);
         SDL_free(event->drop.file);
         break;
+    case SDL_DROPTEXT: SDL_free(event->drop.file); return;
     case SDL_WINDOWEVENT:
         if (event->window.event == SDL_WINDOWEVENT_LEAVE && !ui->pointer.held)
             ui->pointer.at = wk_nowhere;
@@ -201,6 +203,7 @@ bool wk_window_run(wk_lab *lab, wk_screen *screen, wk_display_wish wish, GString
     const bool opened = ui.renderer;
     if (opened) {
         SDL_SetWindowMinimumSize(ui.window, WK_LEAST_WIDTH * 3 / 4, WK_LEAST_HEIGHT * 3 / 4);
+        SDL_StartTextInput();
         loop(&ui);
     } else {
         g_string_append_printf(errors, "waken lab: cannot open a window: %s\n", SDL_GetError());

@@ -26,7 +26,8 @@ static void append_place(const wk_item *item, GString *out) {
 }
 
 void wk_append_error(GString *errors, const char *file, const char *rest) {
-    wk_put_text(errors, file);
+    g_autofree char *name = g_utf8_make_valid(file, -1);
+    wk_put_text(errors, name);
     wk_put_text(errors, rest);
     g_string_append_c(errors, '\n');
 }
