@@ -28,6 +28,13 @@ static inline wk_time wk_time_scale(wk_time time, uint64_t factor) {
 #define WK_MUST_USE __attribute__((warn_unused_result))
 #define WK_RARELY(condition) __builtin_expect(!!(condition), 0)
 
+// For a short cut that does what the general code would. A build with -Os leaves it out.
+#ifdef __OPTIMIZE_SIZE__
+#define WK_SHORT_CUT(condition) false
+#else
+#define WK_SHORT_CUT(condition) (condition)
+#endif
+
 #define WK_COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
 #define WK_CONTAINER_OF(pointer, type, member) \
     ((type *)(void *)((char *)(pointer)-offsetof(type, member)))

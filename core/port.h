@@ -14,11 +14,18 @@
 #define WK_TIMER_WHEEL 0
 #endif
 
+// Define it as 0 to save flash. A panic is then given NULL, and is known by where it was called.
+#ifndef WK_PANIC_TEXTS
+#define WK_PANIC_TEXTS 1
+#endif
+
+#define WK_PANIC(complaint) wk_port_panic(WK_PANIC_TEXTS ? (complaint) : NULL)
+
 // Contracts stay on in every build: a broken one would otherwise corrupt a list, far from its
 // cause.
-#define WK_REQUIRE(condition, complaint)                       \
-    do {                                                       \
-        if (WK_RARELY(!(condition))) wk_port_panic(complaint); \
+#define WK_REQUIRE(condition, complaint)                  \
+    do {                                                  \
+        if (WK_RARELY(!(condition))) WK_PANIC(complaint); \
     } while (0)
 
 static inline void wk_trace(wk_trace_kind kind, const void *subject) {

@@ -42,7 +42,7 @@
         WK_ASYNC_BEGINS(function, name)                                                            \
         struct name *const self __attribute__((unused)) = (struct name *)wk_frame_;                \
         switch (WK_CASE_(wk_frame_->line)) {                                                       \
-        default: wk_port_panic("an async function was resumed at a line that has no await");       \
+        default: WK_PANIC("an async function was resumed at a line that has no await");            \
         case WK_CASE_(0):
 
 #define WK_END } return WK_READY; }

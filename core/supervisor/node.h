@@ -9,67 +9,77 @@
 
 #include "graph.h"
 
+// One word, so that reading it all is one load.
 typedef struct {
     uint8_t state; // a wk_node_state
-    bool ready, busy, stale;
-    bool disabled, held, detached;
-} wk_node_status;
+    bool ready, busy;
+    bool stale : 1, disabled : 1, held : 1, detached : 1;
+} __attribute__((aligned(4))) wk_node_status;
 
 // Faults injected into the present run.
 typedef struct {
     bool stalled, wedged, crashed;
-    wk_time hog;
+    wk_stored_time hog;
 } wk_node_ailments;
 
 // A node's place in the wave in progress.
 typedef struct {
+    uint8_t stage;       // a wk_stage
+    bool chosen;         // the others in a wave only pass its order on
+    bool timing, barred; // barred: by the fault of another node
+    uint32_t progress;   // start wave: the next dependency or gate; stop wave: dependents still up
+    uint32_t announced;  // the gate that the trace last heard of, plus one
     wk_link link;        // in the list of nodes to look at, in a gate, or among `followers`
     wk_list *gate;       // where it was last left waiting
     wk_list followers;   // start wave: nodes that wait for this one to start
     wk_timer timeout;    // for its gates or its acknowledgement
-    uint32_t progress;   // start wave: the next dependency or gate; stop wave: dependents still up
-    uint32_t announced;  // the gate that the trace last heard of, plus one
-    uint8_t stage;       // a wk_stage
-    bool chosen;         // the others in a wave only pass its order on
-    bool timing, barred; // barred: by the fault of another node
 } wk_wave_place;
 
-// Declare one as static and leave it all zeros. Its members are the supervisor's.
+// Declare one as static and leave it all zeros. Its members are the supervisor's. The small ones
+// come first, here and in wk_supervisor, where a Cortex-M's short instructions reach them.
 struct wk_node {
-    wk_hooked_task hooked;
-    wk_frame frame; // the runner's, which polls the body as its child
-    wk_frame *body;
-    wk_poll_fn *run;
-    uint8_t phase;
+    wk_node_status status; // guarded by the lock
+    bool has_news;         // the same
+    uint8_t phase;         // the runner's
+
+    // Set when the graph is checked.
+    uint16_t member;  // of its pool
+    bool placed;      // in an order that puts dependencies first
+    bool binds;       // it has bound dependents
+    bool is_followed; // a pool, a heartbeat or a reaction depends on its state
+    bool needs_ready; // of any dependency
+    bool feeds_pool;  // a pool depends on it, directly or not
+
+    // Touched only in the supervisor's task.
+    bool watched, awaits_bound_start;
+    bool cut_off; // for a pass in dependency order: what that looks for is wrong further up
+    wk_wave_place wave;
 
     const wk_node_spec *spec;
     wk_supervisor *supervisor;
-    wk_node *earlier, *later; // in an order that puts dependencies first
-    bool placed;              // in that order
-    uint16_t member;          // of its pool
-    bool binds;               // it has bound dependents
-    bool is_followed;         // a pool, a heartbeat or a reaction depends on its state
-    bool needs_ready;         // of any dependency
-    bool feeds_pool;          // a pool depends on it, directly or not
+    wk_node *earlier, *later; // in dependency order
 
     // Guarded by the lock.
-    wk_node_status status;
-    wk_node_ailments ailments;
     wk_list waiting; // for it to become ready, or go down
+    uint32_t exits_unreported;
+    wk_node_ailments ailments;
+    wk_link news;
+
+    // The runner's.
+    wk_frame *body;
+    wk_poll_fn *run;
+    wk_hooked_task hooked;
+    wk_frame frame; // it polls the body as its child
+
+    // Guarded by the lock.
     wk_time last_beat;
     uint64_t lapsed_at; // the supervisor's count of lapses when it last stopped being ready
-    wk_link news;
-    uint32_t exits_unreported;
-    bool has_news;
 
     // Touched only in the supervisor's task.
-    wk_wave_place wave;
-    wk_timer health;
-    bool watched, awaits_bound_start;
-    bool cut_off; // for a pass in dependency order: what that looks for is wrong further up
-    uint32_t restarts;
     uint64_t lapses_seen;
     wk_time restart_window_end;
+    uint32_t restarts;
+    wk_timer health;
 };
 
 // The node whose `run` or `cleanup` this frame is part of.

@@ -26,40 +26,42 @@ typedef struct {
 enum { WK_MAILBOX_DEPTH = 4 };
 
 typedef struct {
+    bool faulted;
+    bool presses_on; // a node that times out does not protect its dependencies
+    bool for_bound;  // a bound dependency caused it
+    uint32_t unfinished;
     const struct wk_wave_kind *kind; // NULL between waves
     wk_node *first, *last;           // it covers the whole graph, or one node
     wk_node *unseen;                 // from here on they have yet to be looked at
     wk_list due;                     // the others to look at
     wk_timer_tree timeouts;
-    uint32_t unfinished;
-    bool faulted;
-    bool presses_on; // a node that times out does not protect its dependencies
-    bool for_bound;  // a bound dependency caused it
 } wk_wave;
 
 // Its members are its own.
 struct wk_supervisor {
+    bool bound_changed, pool_deps_changed; // guarded by the lock
+    bool has_pools;
+
+    // Touched only in its task.
+    bool has_fault, booted, up, restarting;
+    wk_request request; // the one in progress
+    wk_wave wave;
+    wk_executor *executor;
+    wk_timer_tree health, reviews; // of nodes, and of pools
+
     const wk_graph *graph;
     wk_node *first, *last;
-    bool has_pools;
-    wk_channel mailbox;
-    wk_request letters[WK_MAILBOX_DEPTH];
 
     // Guarded by the lock: how the rest of the system gets its attention.
     wk_task *sleeper; // its task, while that needs a wake
     wk_list opened;   // nodes whose gates have opened
     wk_list news;     // nodes whose health or exit it must see to
     wk_list pools;    // whose policies are to be asked
-    uint64_t lapses;  // how often a bound dependency has stopped being ready
-    bool bound_changed, pool_deps_changed;
+    wk_channel mailbox;
+    wk_request letters[WK_MAILBOX_DEPTH];
+    uint64_t lapses; // how often a bound dependency has stopped being ready
 
-    // Touched only in its task.
-    wk_executor *executor;
-    wk_request request; // the one in progress
-    wk_wave wave;
-    wk_timer_tree health, reviews; // of nodes, and of pools
-    wk_fault fault;
-    bool has_fault, booted, up, restarting;
+    wk_fault fault; // while has_fault
 };
 
 // clang-format off

@@ -5,6 +5,10 @@ static void fire(wk_frame *frame) {
     wk_task_wake_locked(frame->task);
 }
 
+static void set_alarm_for_first(const wk_timer_queue *timers) {
+    wk_port_set_alarm(wk_timer_queue_due(timers));
+}
+
 wk_poll wk_timer_arm(wk_frame *frame, wk_time due) {
     frame->wait = WK_WAIT_TIMER;
     frame->woken = false;
@@ -31,7 +35,7 @@ void wk_timer_disarm(wk_frame *frame) {
         wk_timer_queue *const timers = wk_port_timers();
         const bool was_first = timers->first == &frame->timer;
         wk_timer_queue_remove(timers, &frame->timer, WK_TIMER_WHEEL);
-        if (was_first) wk_port_set_alarm(wk_timer_queue_due(timers));
+        if (was_first) set_alarm_for_first(timers);
         wk_port_trace(WK_TRACE_TIMER_DISARMED, frame, NULL, frame->timer.due);
     }
     wk_port_unlock(key);
@@ -44,9 +48,9 @@ void wk_alarm_handler(void) {
     for (wk_timer *timer; (timer = timers->first) && timer->due <= now;) {
         wk_timer_queue_expire(timers, WK_TIMER_WHEEL);
         fire(WK_CONTAINER_OF(timer, wk_frame, timer));
-        if (wk_timer_queue_due(timers) > now) break;
+        if (WK_SHORT_CUT(wk_timer_queue_due(timers) > now)) break;
         wk_let_interrupts_in(key);
     }
-    wk_port_set_alarm(wk_timer_queue_due(timers));
+    set_alarm_for_first(timers);
     wk_port_unlock(key);
 }

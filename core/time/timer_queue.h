@@ -25,7 +25,11 @@ static inline void wk_timer_queue_insert(wk_timer_queue *queue, wk_timer *timer,
     } else {
         wk_timer_tree_insert(&queue->tree, timer);
     }
-    if (!queue->first || timer->due < queue->first->due) queue->first = timer;
+    if (!has_wheel) {
+        queue->first = queue->tree.first;
+    } else if (!queue->first || timer->due < queue->first->due) {
+        queue->first = timer;
+    }
 }
 
 // The wheel only turns forwards, so of two equal timers the one that it could not reach is older.
@@ -42,7 +46,7 @@ static inline void wk_timer_queue_remove(wk_timer_queue *queue, wk_timer *timer,
     } else {
         wk_timer_tree_remove(&queue->tree, timer);
     }
-    if (timer == queue->first) wk_timer_queue_find_first(queue, has_wheel);
+    if (!has_wheel || timer == queue->first) wk_timer_queue_find_first(queue, has_wheel);
 }
 
 // Removes the first, whose time must have come.

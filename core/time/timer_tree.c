@@ -71,7 +71,7 @@ void wk_timer_tree_add_among(wk_timer_tree *tree, wk_timer *timer) {
         parent = *link;
         link = &parent->child[due >= parent->due];
     }
-    if (due < tree->first->due) tree->first = timer;
+    if (!parent || due < tree->first->due) tree->first = timer;
     *link = timer;
     timer->child[EARLIER] = timer->child[LATER] = NULL;
     timer->parent = (uintptr_t)parent | RED;

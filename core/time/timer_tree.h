@@ -36,19 +36,20 @@ static inline bool wk_timer_is_alone(const wk_timer *timer) {
     return !((uintptr_t)timer->child[0] | (uintptr_t)timer->child[1] | timer->parent);
 }
 
+// These two serve for every case.
 void wk_timer_tree_add_among(wk_timer_tree *tree, wk_timer *timer);
 void wk_timer_tree_take_from_among(wk_timer_tree *tree, wk_timer *timer);
 
 static inline void wk_timer_tree_insert(wk_timer_tree *tree, wk_timer *timer) {
-    if (tree->root) {
-        wk_timer_tree_add_among(tree, timer);
-    } else {
+    if (WK_SHORT_CUT(!tree->root)) {
         wk_timer_tree_plant(tree, timer);
+    } else {
+        wk_timer_tree_add_among(tree, timer);
     }
 }
 
 static inline void wk_timer_tree_remove(wk_timer_tree *tree, wk_timer *timer) {
-    if (wk_timer_is_alone(timer)) {
+    if (WK_SHORT_CUT(wk_timer_is_alone(timer))) {
         tree->root = tree->first = NULL;
     } else {
         wk_timer_tree_take_from_among(tree, timer);

@@ -2,6 +2,7 @@
 foreach board : ['microbit', 'mps2-an385', 'mps2-an521']
   test('conformance-' + board, find_program('conform'), args: board, suite: 'qemu', timeout: 300)
 endforeach
+test('sizes', find_program('../bench/sizes'), args: '--check', suite: 'qemu', timeout: 300)
 
 # For the tests that use boards.py.
 board_tests = {

@@ -30,7 +30,7 @@ void wk_qemu_exit(bool ok) {
 
 void wk_port_panic(const char *complaint) {
     wk_qemu_print("panic: ");
-    wk_qemu_print(complaint);
+    if (complaint) wk_qemu_print(complaint);
     wk_qemu_print("\n");
     wk_qemu_exit(false);
 }

@@ -49,21 +49,27 @@ typedef struct {
 
 #define WK_NVIC ((volatile wk_nvic *)0xE000E100)
 
+// Which word holds its bit. Most boards have only one, and then the compiler need not divide.
+static inline uint32_t wk_nvic_word(uint32_t irq) {
+    return WK_IRQ_COUNT > 32 ? irq / 32 : 0;
+}
+
 // Level 0 is the most urgent.
 static inline void wk_nvic_enable(uint32_t irq, uint32_t level) {
     const uint32_t shift = irq % 4 * 8;
-    const uint32_t others = WK_NVIC->priorities[irq / 4] & ~(UINT32_C(0xFF) << shift);
-    WK_NVIC->priorities[irq / 4] = others | level << (8 - WK_PRIORITY_BITS) << shift;
-    WK_NVIC->set_enabled[irq / 32] = UINT32_C(1) << irq % 32;
+    const uint32_t old = WK_NVIC->priorities[irq / 4];
+    const uint8_t change = (uint8_t)(old >> shift ^ level << (8 - WK_PRIORITY_BITS));
+    WK_NVIC->priorities[irq / 4] = old ^ (uint32_t)change << shift;
+    WK_NVIC->set_enabled[wk_nvic_word(irq)] = UINT32_C(1) << irq % 32;
 }
 
 static inline void wk_nvic_pend(uint32_t irq) {
-    WK_NVIC->set_pending[irq / 32] = UINT32_C(1) << irq % 32;
+    WK_NVIC->set_pending[wk_nvic_word(irq)] = UINT32_C(1) << irq % 32;
     __asm__ volatile("dsb" : : : "memory");
 }
 
 static inline bool wk_nvic_is_pending(uint32_t irq) {
-    return WK_NVIC->set_pending[irq / 32] >> irq % 32 & 1;
+    return WK_NVIC->set_pending[wk_nvic_word(irq)] >> irq % 32 & 1;
 }
 
 #endif

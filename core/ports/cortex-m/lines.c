@@ -3,10 +3,10 @@
 #include "wk_start.h"
 
 static struct core {
-    wk_line *lines[WK_IRQ_COUNT];
+    wk_line alarm;
     wk_executor *thread;
     uint8_t spares_used;
-    wk_line alarm;
+    wk_line *lines[WK_IRQ_COUNT];
 } cores[WK_CORES];
 
 void wk_port_interrupt(void) {
@@ -17,9 +17,9 @@ void wk_port_interrupt(void) {
 }
 
 // A thread executor needs no pend from its own core, which is awake and will come back to it.
-static void pend_here(const wk_line *line) {
+__attribute__((always_inline)) static inline void pend_here(const wk_line *line) {
     if (line->tier == WK_TIER_THREAD) return;
-    wk_port_trace(WK_TRACE_PEND, line, NULL, wk_nvic_is_pending(line->irq));
+    if (WK_TRACING) wk_port_trace(WK_TRACE_PEND, line, NULL, wk_nvic_is_pending(line->irq));
     wk_nvic_pend(line->irq);
 }
 
@@ -120,14 +120,13 @@ static void enable_lines(const struct core *core) {
 }
 
 void wk_run_core(void) {
+    static wk_executor no_tasks[WK_CORES];
     const struct core *core = &cores[wk_board_core()];
     const wk_key key = wk_port_lock();
     enable_lines(core);
-    wk_port_set_alarm(wk_timer_queue_due(wk_port_timers()));
-    wk_let_interrupts_in(key);
-    while (!core->thread) wk_port_sleep(key);
+    wk_port_set_alarm(WK_NEVER); // no task has run here yet, but the clock needs its alarm
     wk_port_unlock(key);
-    wk_executor_run(core->thread);
+    wk_executor_run(core->thread ? core->thread : &no_tasks[wk_board_core()]);
 }
 
 static void run_alarm(wk_line *line) {

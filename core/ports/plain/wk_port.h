@@ -49,7 +49,7 @@ void wk_port_busy_wait(wk_time duration);
 // See trace.h. Called from any tier, with or without the lock.
 void wk_port_trace(wk_trace_kind kind, const void *subject, const void *object, uint64_t value);
 
-// A contract is broken.
+// A contract is broken. The complaint is NULL in a build with WK_PANIC_TEXTS as 0.
 _Noreturn void wk_port_panic(const char *complaint);
 
 #endif

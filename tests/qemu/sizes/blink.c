@@ -3,6 +3,7 @@
 #include <wk_start.h>
 
 volatile uint32_t wk_pins;
+wk_task wk_task_header; // only to be measured
 
 struct blink {
     wk_frame frame;
@@ -35,7 +36,7 @@ static wk_poll blink(wk_frame *frame) {
             if (wk_timer_check(frame) == WK_PENDING) return WK_PENDING;
             frame->line = TOGGLING;
             break;
-        default: wk_port_panic("no such state");
+        default: WK_PANIC("no such state");
         }
     }
 }
