@@ -35,11 +35,13 @@ void (*wk_firmware_function(const wk_firmware *firmware, const char *name))(void
     return is_code && strcmp(place.dli_fname, firmware->path) == 0 ? found.function : NULL;
 }
 
-// Compilers lay a section out in any order, and the trace must not depend on that.
+// Compilers lay a section out in any order, and each has its way to spell a header's folder. The
+// trace must depend on neither.
 static gint by_place(gconstpointer left, gconstpointer right) {
     const wk_declaration *a = *(const wk_declaration *const *)left;
     const wk_declaration *b = *(const wk_declaration *const *)right;
-    const int by_file = strcmp(a->file, b->file);
+    const int by_name = strcmp(basename(a->file), basename(b->file));
+    const int by_file = by_name ? by_name : strcmp(a->file, b->file);
     return by_file ? by_file : (a->number > b->number) - (a->number < b->number);
 }
 

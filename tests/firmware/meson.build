@@ -1,0 +1,12 @@
+test('firmware-cases', executable('test-firmware-cases', 'cases.c', dependencies: [check, sim]), timeout: 300)
+
+# These need gcc, clang and gdb.
+foreach name : ['command', 'faults']
+  program = executable(
+    'test-firmware-' + name,
+    [name + '.c', '../cli/shell.c'],
+    c_args: '-DBUILD_ROOT="@0@"'.format(meson.project_build_root()),
+    dependencies: [check, glib],
+  )
+  test('firmware-' + name, program, depends: waken, timeout: 300)
+endforeach
