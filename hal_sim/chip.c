@@ -80,13 +80,14 @@ void wk_chip_mark(wk_chip *chip) {
     memcpy(chip->marked, chip, sizeof *chip);
 }
 
-void wk_chip_rewind(wk_chip *chip) {
+void wk_chip_rewind(wk_chip *chip, wk_chooser *chooser) {
     const wk_chip *marked = chip->marked;
     memcpy(chip, marked, offsetof(wk_chip, cores) + chip->config.core_count * sizeof(wk_core));
     chip->cores[WK_WORLD] = marked->cores[WK_WORLD];
     for (uint8_t i = 0; i <= WK_WORLD; i++) {
         if (chip->cores[i].timers.wheel) wk_timer_wheel_init(chip->cores[i].timers.wheel);
     }
+    chip->config.chooser = chooser;
     wk_virtual_restart(chip);
 }
 

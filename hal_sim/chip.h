@@ -82,7 +82,7 @@ void wk_chip_free(wk_chip *chip);
 // Virtual time only. Rewinding puts the chip back as it was when marked, which is before its first
 // advance. Lines and executors are the caller's to put back.
 void wk_chip_mark(wk_chip *chip);
-void wk_chip_rewind(wk_chip *chip);
+void wk_chip_rewind(wk_chip *chip, wk_chooser *chooser);
 
 // Before the first advance. A core has at most one executor on WK_TIER_THREAD.
 void wk_chip_add_handler(wk_chip *chip, wk_line *line, uint8_t core, wk_tier tier,
@@ -117,9 +117,21 @@ static inline void wk_work(wk_time duration) {
 // at most. `has_written` says whether memory has changed since any core last began such a wait.
 void wk_spin_wait(wk_time limit, bool has_written);
 
-// For a chip with a chooser. Lets it run here what a real chip might: a more urgent interrupt that
-// is due or very nearly so, or another core. Returns whether it did.
-bool wk_offer_preemption(uint32_t site);
+// For a core of a chip with a chooser, without the lock. Lets it run here what a real chip might:
+// another core, or a more urgent interrupt that is due, or will be within `allowance` of when this
+// core last worked or slept. Returns whether it did.
+bool wk_offer_preemption(wk_point point, wk_time allowance);
+
+// Lets in the interrupts that a chooser has kept waiting on this core.
+void wk_end_lateness(void);
+
+// The port's lock, for the simulator's own business: taking it offers no preemption.
+static inline wk_key wk_lock_quietly(void) {
+    if (wk_this_cpu.live) return wk_port_lock();
+    const wk_key was_locked = wk_this_cpu.locked;
+    wk_this_cpu.locked = true;
+    return was_locked;
+}
 
 // Pends a line as a wire from a device would: on any core, with no doorbell.
 void wk_line_raise(wk_line *line);

@@ -21,18 +21,28 @@ enum {
     WK_RUNNER_COUNT = WK_RUNNER_FIRST_LINE + WK_MAX_LINES + 2,
 };
 
+// Where a draw is made or a preemption is offered. The chip only passes it on.
+typedef struct {
+    uint32_t who;
+    uint32_t site;  // of a preemption: its place in the code
+    uint64_t count; // of a preemption: how many points `who` has passed before this one
+} wk_point;
+
 typedef struct {
     wk_choice_kind kind;
-    uint8_t core;
     wk_time now;
-    uint64_t last;          // the answers are 0 to this, which is at least 1
-    uint64_t usual;         // 0, but for a draw
-    const uint8_t *runners; // who goes first, for each answer; NULL for a draw
-    uint32_t site;          // of a preemption: its place in the code; of a draw: random bits
+    uint64_t last;              // the answers are 0 to this, which is at least 1
+    uint64_t usual, least;      // 0, but for a draw, whose number is `least` plus the answer
+    const uint8_t *runners;     // who goes first, for each answer; NULL for a draw
+    const struct wk_core *core; // whose lines those are
+    wk_point point;
 } wk_choice;
 
 typedef struct wk_chooser {
     uint64_t (*choose)(struct wk_chooser *chooser, const wk_choice *choice);
 } wk_chooser;
+
+// The line that an answer stands for, or NULL.
+struct wk_line *wk_choice_line(const wk_choice *choice, uint64_t answer);
 
 #endif

@@ -30,7 +30,7 @@ void wk_cpu_end_poll(wk_key was_locked) {
 void wk_port_busy_wait(wk_time duration) {
     wk_core *const core = wk_this_cpu.core;
     WK_REQUIRE(!wk_is_world(core), "the outside world takes no time, so it cannot work");
-    const wk_key key = wk_port_lock();
+    const wk_key key = wk_lock_quietly();
     core->chip->backend->work(core, duration);
     wk_port_unlock(key);
 }

@@ -24,7 +24,6 @@ typedef struct wk_core {
     wk_time work_end; // while it is inside virtual work, and otherwise WK_NEVER
     wk_time debt;     // a poll_cost or irq_cost, to be worked off when the lock is next released
     wk_time alarm_due;
-    uint32_t chances;                     // that its late lines have had to preempt
     wk_time dawdled_since, dawdled_until; // its last stretch of time that only a chooser asked for
     wk_timer_queue timers;
     wk_line alarm, doorbell;

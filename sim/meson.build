@@ -6,12 +6,12 @@ places.set_quoted('WK_INSTALLED_HEADERS', installed_headers)
 places.set_quoted('WK_INSTALLED_SCENARIOS', installed_data / 'scenarios')
 configure_file(output: 'places_config.h', configuration: places)
 
-sim_sources = files('places.c')
-foreach folder : ['scenario', 'trace', 'judge', 'run', 'firmware', 'check', 'export', 'capture']
+sim_sources = files('places.c', 'snapshot.c')
+foreach folder : ['scenario', 'trace', 'judge', 'run', 'firmware', 'probe', 'explore', 'check', 'export', 'capture']
   subdir(folder)
 endforeach
 
-sim_needs = [hal_sim, glib, cjson]
+sim_needs = [hal_sim, glib, cjson, dependency('libdw', include_type: 'system')]
 sim = declare_dependency(
   link_with: static_library('waken-sim', sim_sources, dependencies: sim_needs),
   dependencies: sim_needs,

@@ -2,15 +2,9 @@
 // over some cycles, so each answer here is an order in which a real chip could have done it.
 #include "hal_sim/virtual/timeline.h"
 
-// How much time the code between two pieces of work, or two sleeps, may be supposed to take.
-enum { MOST_DAWDLING_NS = 10000 };
-
-// A late interrupt comes by itself after this many chances, in case the code is waiting for it.
-enum { MOST_CHANCES = 10000 };
-
 typedef struct {
-    uint8_t runners[WK_RUNNER_COUNT];
     uint8_t count;
+    uint8_t runners[WK_RUNNER_COUNT];
 } ballot;
 
 static void add(ballot *options, unsigned runner) {
@@ -21,22 +15,26 @@ static uint8_t runner_of(const wk_line *line) {
     return (uint8_t)(WK_RUNNER_FIRST_LINE + line->number);
 }
 
-static uint8_t ask(const wk_core *core, wk_choice_kind kind, const ballot *options, uint32_t site) {
+static uint8_t ask(const wk_core *core, wk_choice_kind kind, const ballot *options, wk_point at) {
     if (options->count == 1) return options->runners[0];
     wk_chooser *const chooser = core->chip->config.chooser;
     const wk_choice choice = {.kind = kind,
-                              .core = core->index,
                               .now = core->chip->now,
                               .last = options->count - 1U,
                               .runners = options->runners,
-                              .site = site};
+                              .core = core,
+                              .point = at};
     return options->runners[chooser->choose(chooser, &choice)];
 }
 
 static wk_line *pending_line(const wk_core *core, uint8_t runner) {
     wk_line *line = core->pending;
-    while (runner_of(line) != runner) line = line->next_pending;
+    while (line && runner_of(line) != runner) line = line->next_pending;
     return line;
+}
+
+wk_line *wk_choice_line(const wk_choice *choice, uint64_t answer) {
+    return pending_line(choice->core, choice->runners[answer]);
 }
 
 uint8_t wk_choose_core(const wk_chip *chip) {
@@ -45,7 +43,7 @@ uint8_t wk_choose_core(const wk_chip *chip) {
     for (uint8_t i = 0; i < chip->config.core_count; i++) {
         if (time->resume_at[i] <= chip->now) add(&options, i);
     }
-    return ask(&chip->cores[WK_WORLD], WK_CHOICE_CORE, &options, 0);
+    return ask(&chip->cores[WK_WORLD], WK_CHOICE_CORE, &options, (wk_point){0});
 }
 
 wk_line *wk_choose_line(const wk_line *first) {
@@ -54,7 +52,7 @@ wk_line *wk_choose_line(const wk_line *first) {
          line = line->next_pending) {
         if (!line->held) add(&options, runner_of(line));
     }
-    return pending_line(first->core, ask(first->core, WK_CHOICE_LINE, &options, 0));
+    return pending_line(first->core, ask(first->core, WK_CHOICE_LINE, &options, (wk_point){0}));
 }
 
 // Only what hardware raises can be late: a pend by software is taken before the next instruction.
@@ -63,11 +61,16 @@ void wk_choose_lateness(wk_line *line) {
     const bool by_hardware = line->kind == WK_LINE_ALARM ||
                              (line->kind == WK_LINE_HANDLER && wk_is_world(wk_this_cpu.core));
     if (!by_hardware || line->held || !core->chip->config.before_lock) return;
-    const ballot options = {{runner_of(line), core->index}, 2};
-    if (ask(core, WK_CHOICE_LATE, &options, 0) != core->index) return;
+    const ballot options = {2, {runner_of(line), core->index}};
+    if (ask(core, WK_CHOICE_LATE, &options, (wk_point){0}) != core->index) return;
     line->late = line->held = core->has_late = core->has_held = true;
-    core->chances = 0;
     core->chip->backend->kick(core);
+}
+
+void wk_end_lateness(void) {
+    const wk_key key = wk_lock_quietly();
+    wk_this_cpu.attention |= wk_core_release_late(wk_this_cpu.core);
+    wk_port_unlock(key);
 }
 
 static bool is_ready(const wk_chip *chip, uint8_t index) {
@@ -87,11 +90,15 @@ static wk_time next_due(const wk_core *core) {
 }
 
 // Time that has passed by itself, in work or in sleep, starts the allowance afresh.
-static bool may_dawdle_until(wk_core *core, wk_time due) {
+static wk_time dawdling_since(const wk_core *core) {
+    return core->dawdled_until == core->chip->now ? core->dawdled_since : core->chip->now;
+}
+
+static bool may_dawdle(const wk_core *core, wk_time allowance) {
     const wk_chip *chip = core->chip;
     if (chip->config.core_count == 1 && (core->critical_depth || core->running <= 0)) return false;
-    if (core->dawdled_until != chip->now) core->dawdled_since = chip->now;
-    return due <= chip->config.duration && due - core->dawdled_since <= MOST_DAWDLING_NS;
+    const wk_time due = next_due(core);
+    return due <= chip->config.duration && due - dawdling_since(core) <= allowance;
 }
 
 static void step_aside(wk_core *core, uint8_t other) {
@@ -100,13 +107,18 @@ static void step_aside(wk_core *core, uint8_t other) {
     wk_timeline_switch(core, other);
 }
 
-static void dawdle(wk_core *core, wk_time until) {
+// What was due already cannot be kept waiting while time passes.
+static void dawdle(wk_core *core) {
     const wk_chip *chip = core->chip;
     const wk_timeline *time = chip->backend_state;
+    const wk_time until = next_due(core);
+    const wk_time since = dawdling_since(core);
     wk_core_release_late(core);
     wk_core_release_held(core);
     wk_core_take_interrupts(core);
+    if (chip->now > until) return;
     wk_timeline_wait(core, until);
+    core->dawdled_since = since;
     core->dawdled_until = chip->now;
     for (uint8_t i = 0; i < chip->config.core_count; i++) {
         if (i != core->index && time->resume_at[i] <= chip->now) step_aside(core, i);
@@ -114,7 +126,7 @@ static void dawdle(wk_core *core, wk_time until) {
     wk_core_release_late(core);
 }
 
-static void list_preemptors(wk_core *core, ballot *options) {
+static void list_preemptors(const wk_core *core, wk_time allowance, ballot *options) {
     const wk_chip *chip = core->chip;
     for (const wk_line *line = core->pending; line; line = line->next_pending) {
         if (line->tier < core->running && !core->critical_depth) add(options, runner_of(line));
@@ -122,26 +134,23 @@ static void list_preemptors(wk_core *core, ballot *options) {
     for (uint8_t i = 0; i < chip->config.core_count; i++) {
         if (i != core->index && is_ready(chip, i)) add(options, i);
     }
-    if (may_dawdle_until(core, next_due(core))) add(options, WK_RUNNER_NEXT_DUE);
+    if (may_dawdle(core, allowance)) add(options, WK_RUNNER_NEXT_DUE);
 }
 
-bool wk_offer_preemption(uint32_t site) {
+bool wk_offer_preemption(wk_point point, wk_time allowance) {
     wk_core *const core = wk_this_cpu.core;
-    if (wk_is_world(core) || wk_this_cpu.locked) return false;
-    ballot options = {{core->index}, 1};
-    list_preemptors(core, &options);
-    const uint8_t runner = ask(core, WK_CHOICE_PREEMPT, &options, site);
-    const bool overdue = core->has_late && ++core->chances > MOST_CHANCES;
-    if (runner == core->index && !overdue) return false;
+    ballot options = {1, {core->index}};
+    list_preemptors(core, allowance, &options);
+    const uint8_t runner = ask(core, WK_CHOICE_PREEMPT, &options, point);
+    if (runner == core->index) return false;
 
     wk_this_cpu.locked = true;
-    if (overdue) wk_core_release_late(core);
     if (runner >= WK_RUNNER_FIRST_LINE) {
         wk_line *const line = pending_line(core, runner);
         line->late = line->held = false;
     } else if (runner == WK_RUNNER_NEXT_DUE) {
-        dawdle(core, next_due(core));
-    } else if (runner != core->index) {
+        dawdle(core);
+    } else {
         step_aside(core, runner);
     }
     wk_core_take_interrupts(core);

@@ -38,8 +38,8 @@ struct wk_command {
     wk_exit_status (*run)(const wk_arguments *arguments);
 };
 
-extern const wk_command wk_run_command, wk_check_command, wk_graph_command, wk_schema_command,
-    wk_manual_command, wk_decode_command;
+extern const wk_command wk_run_command, wk_explore_command, wk_check_command, wk_graph_command,
+    wk_schema_command, wk_manual_command, wk_decode_command;
 extern const wk_command *const wk_commands[]; // ends in NULL
 
 // Undoes what a process may inherit that would mislead it. Call it first.

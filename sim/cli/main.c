@@ -5,8 +5,9 @@
 #include "sim/cli/output.h"
 
 const wk_command *const wk_commands[] = {
-    &wk_lab_command,    &wk_run_command,    &wk_check_command,  &wk_graph_command,
-    &wk_decode_command, &wk_schema_command, &wk_manual_command, NULL};
+    &wk_lab_command,    &wk_run_command,    &wk_explore_command,
+    &wk_check_command,  &wk_graph_command,  &wk_decode_command,
+    &wk_schema_command, &wk_manual_command, NULL};
 
 static wk_exit_status print_help(void) {
     g_autoptr(GString) help = g_string_new(

@@ -2,6 +2,7 @@ cli_sources = files(
   'check_command.c',
   'cli.c',
   'decode_command.c',
+  'explore_command.c',
   'graph_command.c',
   'lab_command.c',
   'live_help.c',

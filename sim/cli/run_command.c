@@ -5,12 +5,13 @@
 
 #include "sim/cli/live_help.h"
 #include "sim/cli/output.h"
+#include "sim/explore/replay.h"
 #include "sim/export/format.h"
 #include "sim/judge/report/summary.h"
 #include "sim/run/run.h"
 #include "sim/trace/narrator.h"
 
-enum { LIVE, DURATION, SEED, QUIET, TRACE, REPORT, PERFETTO, VCD, JUNIT };
+enum { LIVE, DURATION, SEED, REPLAY, QUIET, TRACE, REPORT, PERFETTO, VCD, JUNIT };
 
 // The options that name a file to write.
 static const struct {
@@ -28,6 +29,7 @@ enum { FLUSH_BYTES = 1 << 16, LIVE_SLICE_NS = 50 * 1000 * 1000 };
 typedef struct {
     const char *path; // of the scenario, or of firmware that stands alone
     wk_firmware *firmware;
+    wk_replay *replay;
     wk_trace_header header;
     bool quiet;
     wk_output text, files[FILE_COUNT];
@@ -92,7 +94,10 @@ static bool open_files(session *self, const wk_arguments *arguments) {
         outputs[i]->path = arguments->values[file_kinds[i].option];
         outputs[i]->in_haste = &is_signalled;
     }
-    return wk_outputs_open(outputs, FILE_COUNT, arguments);
+    g_autoptr(GPtrArray) files = g_ptr_array_copy(arguments->files, NULL, NULL);
+    if (self->replay) g_ptr_array_add(files, (gpointer)arguments->values[REPLAY]);
+    return wk_outputs_open(outputs, FILE_COUNT,
+                           &(wk_arguments){.files = files, .sources = arguments->sources});
 }
 
 // Returns whether any of them takes events.
@@ -146,6 +151,10 @@ static void play(session *self, wk_run *run) {
 static wk_exit_status conclude(session *self, const wk_judge *judge) {
     const bool has_files = end_files(self, judge);
     const wk_summary_options options = {wk_output_style(&self->text), self->lost_events};
+    if (self->replay && (!self->quiet || !wk_judge_ok(judge))) {
+        if (self->narrator) wk_put(self->text.pending, "\n");
+        wk_replay_append_story(self->replay, self->text.pending);
+    }
     (self->quiet ? wk_summary_append_failures : wk_summary_append)(judge, &options,
                                                                    self->text.pending);
     if (self->header.live && !wk_judge_ok(judge)) {
@@ -162,6 +171,7 @@ static wk_exit_status run_session(session *self) {
     prepare_text(self);
     const bool files_take_events = begin_files(self);
     const wk_run_options options = {
+        .guide = self->replay ? wk_replay_guide(self->replay) : NULL,
         .live = header->live,
         .firmware = self->firmware,
         .duration = header->duration,
@@ -180,6 +190,16 @@ static wk_exit_status run_session(session *self) {
     return status;
 }
 
+static bool load_replay(session *self, const char *which) {
+    if (!which) return true;
+    g_autoptr(GString) messages = g_string_new(NULL);
+    self->replay =
+        wk_replay_new(which, &(wk_sources){self->header.scenario, self->firmware}, messages);
+    (void)fputs(messages->str, stderr);
+    if (self->replay) self->header.seed = wk_replay_seed(self->replay);
+    return self->replay != NULL;
+}
+
 static wk_exit_status load_and_run(session *self, const wk_arguments *arguments) {
     wk_scenario *scenario = wk_load_or_complain(self->firmware, wk_scenario_argument(arguments));
     if (!scenario) return WK_EXIT_BAD_INPUT;
@@ -188,8 +208,10 @@ static wk_exit_status load_and_run(session *self, const wk_arguments *arguments)
     if (!arguments->values[DURATION]) self->header.duration = scenario->duration;
     if (!arguments->values[SEED]) self->header.seed = scenario->seed;
 
-    const wk_exit_status status =
-        open_files(self, arguments) ? run_session(self) : WK_EXIT_BAD_INPUT;
+    const bool is_ready =
+        load_replay(self, arguments->values[REPLAY]) && open_files(self, arguments);
+    const wk_exit_status status = is_ready ? run_session(self) : WK_EXIT_BAD_INPUT;
+    wk_replay_free(self->replay);
     wk_scenario_free(scenario);
     return status;
 }
@@ -205,6 +227,10 @@ static wk_exit_status run(const wk_arguments *arguments) {
     if (!wk_option_read_time(arguments, DURATION, &self.header.duration) ||
         !wk_option_read_number(arguments, SEED, &self.header.seed)) {
         return WK_EXIT_BAD_INPUT;
+    }
+    if (values[REPLAY] && (values[LIVE] || values[SEED])) {
+        return wk_misuse(arguments->command, "--replay decides how the run goes; leave out --%s",
+                         values[LIVE] ? "live" : "seed");
     }
     const wk_firmware_use use = self.header.live ? WK_FIRMWARE_LIVE : WK_FIRMWARE_VIRTUAL;
     if (!wk_compile_or_complain(arguments, use, &self.firmware)) return WK_EXIT_BAD_INPUT;
@@ -229,6 +255,7 @@ const wk_command wk_run_command = {
             [LIVE] = {"live", NULL, "Run on the host's threads and signals, in real time"},
             [DURATION] = {"duration", "TIME", "Run this long, such as 500ms, whatever FILE says"},
             [SEED] = {"seed", "N", "Seed the random choices with N, whatever FILE says"},
+            [REPLAY] = {"replay", "FILE", "Make the run that `explore` saved; or give seed=N"},
             [QUIET] = {"quiet", NULL, "Print only what failed"},
             [TRACE] = {"trace", "OUT.jsonl", "Write every event, as one JSON object a line"},
             [REPORT] = {"report", "OUT.json", "Write the run's figures as JSON"},

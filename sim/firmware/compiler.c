@@ -11,6 +11,7 @@
 #include "sim/firmware/running/board.h"
 #include "sim/firmware/running/c_library.h"
 #include "sim/places.h"
+#include "sim/probe/probe.h"
 #include "sim/trace/text.h"
 
 typedef struct {
@@ -106,10 +107,9 @@ static bool wants_address_sanitizer(void) {
     return flags && g_regex_match_simple("-fsanitize=\\S*address", flags, 0, 0);
 }
 
-// For virtual time.
-static void add_instrumentation(const compiler *self, GStrvBuilder *line) {
-    (void)self;
-    (void)line;
+// The probe uses the thread sanitizer's calls, which cannot be had beside AddressSanitizer.
+static bool is_probed(const compiler *self) {
+    return self->options->use != WK_FIRMWARE_LIVE && !wants_address_sanitizer();
 }
 
 static void add_file(GStrvBuilder *line, const char *source, const char *output) {
@@ -136,8 +136,7 @@ static bool compile(const compiler *self, const char *source, const char *object
     const char *headers = wk_place(WK_PLACE_HEADERS);
     g_autofree char *port = g_build_filename(headers, "hal_sim", "port", NULL);
     g_strv_builder_add_many(line, "-I", port, "-I", headers, NULL);
-    if (self->options->use != WK_FIRMWARE_LIVE && !wants_address_sanitizer())
-        add_instrumentation(self, line);
+    if (is_probed(self)) add(line, wk_probe_compiler_flags(self->is_clang));
     g_strv_builder_addv(line, (const char **)self->user_flags);
     // With it, printf would go by another name. And CFLAGS may hold libraries, for the link.
     add(line, "-U_FORTIFY_SOURCE");
@@ -155,6 +154,7 @@ static bool compile(const compiler *self, const char *source, const char *object
 static bool link_objects(const compiler *self, const GPtrArray *objects, const char *library) {
     g_autoptr(GStrvBuilder) line = begin_line(self);
     add(line, "-shared -fPIC -Wl,-Bsymbolic" WK_WRAPPED_FUNCTIONS(WRAP) WK_POLLED_FUNCTIONS(WRAP));
+    if (is_probed(self)) add(line, wk_probe_linker_flags());
     for (guint i = 0; i < objects->len; i++) g_strv_builder_add(line, objects->pdata[i]);
     g_strv_builder_addv(line, (const char **)self->user_flags);
     if (self->is_clang) add(line, "-Qunused-arguments");

@@ -6,7 +6,7 @@
 
 typedef struct wk_firmware wk_firmware;
 
-// It decides how the C is instrumented: see add_instrumentation in compiler.c.
+// It decides whether the C is instrumented, for sim/probe.
 typedef enum {
     WK_FIRMWARE_VIRTUAL,
     WK_FIRMWARE_LIVE, // none; also for firmware that is only to be looked at

@@ -4,6 +4,7 @@ sim_sources += files(
   'checks/sieve.c',
   'checks/span.c',
   'judge.c',
+  'varied.c',
   'ledger/figures.c',
   'ledger/ledger.c',
   'pattern.c',

@@ -19,6 +19,7 @@ struct wk_judge {
     uint64_t surprise_count; // faults and findings that no expectation foresees
     wk_event surprises[WK_SURPRISES_KEPT];
     GStringChunk *texts; // theirs
+    bool is_varied;
     bool ok;
 };
 

@@ -1,4 +1,5 @@
 sim_sources += files(
+  'again.c',
   'c_tasks.c',
   'graph.c',
   'objects.c',
@@ -9,6 +10,7 @@ sim_sources += files(
   'script/flow.c',
   'script/level.c',
   'script/locals.c',
+  'script/luck.c',
   'script/messages.c',
   'script/variables.c',
   'stream.c',

@@ -77,7 +77,7 @@ static WK_ASYNC(keep_timetable, self) {
 WK_END
 
 static uint64_t draw(const struct follow_schedule *self, wk_range range) {
-    return wk_draw(&self->agent->actor.random, range);
+    return wk_draw_for(&self->agent->actor, range);
 }
 
 static WK_ASYNC(follow_schedule, self) {
@@ -111,7 +111,8 @@ static agent *add_agent(wk_run *run, wk_poll_fn *poll, wk_id luck_of, uint32_t s
     agent *const added = &run->outside->agents[run->outside->agent_count++];
     wk_actor *const actor = &added->task.actor;
     *actor = wk_actor_for(run, luck_of);
-    wk_random_stir(&actor->random, salt);
+    actor->luck.salt = salt;
+    actor->luck.has_salt = true;
     actor->id = WK_ID_WORLD;
     actor->may_wait = true;
     added->poll = poll;
@@ -184,13 +185,27 @@ void wk_outside_act(wk_run *run, const wk_step *step) {
     wk_wake((wk_waker){&outside->agents[outside->agent_count - 1].task.own.task});
 }
 
+void wk_outside_mark(wk_run *run, wk_snapshot *start) {
+    struct wk_outside *const outside = run->outside;
+    WK_SNAPSHOT_BETWEEN(start, outside, outside->agents + outside->agent_count);
+    for (uint32_t i = 0; i < outside->agent_count; i++) {
+        const wk_run_task *device = &outside->agents[i].task;
+        if (device->function) wk_snapshot_add(start, device->c_frame, device->function->frame_size);
+    }
+}
+
+void wk_outside_release(wk_run *run) {
+    for (uint32_t i = 0; i < run->outside->agent_count; i++) {
+        wk_level_free(&run->outside->agents[i].task.root);
+        wk_actor_free(&run->outside->agents[i].task.actor);
+    }
+}
+
 void wk_outside_free(wk_run *run) {
     struct wk_outside *const outside = run->outside;
-    for (uint32_t i = 0; i < outside->agent_count; i++) {
-        wk_level_free(&outside->agents[i].task.root);
-        wk_actor_free(&outside->agents[i].task.actor);
+    wk_outside_release(run);
+    for (uint32_t i = 0; i < outside->agent_count; i++)
         g_aligned_free(outside->agents[i].task.c_frame);
-    }
     g_queue_clear_full(&outside->acts, g_free);
     g_array_free(outside->timetable, true);
     g_free(outside);

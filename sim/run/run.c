@@ -21,7 +21,9 @@ static wk_chip *new_chip(wk_run *run) {
         config.firmware = wk_firmware_address(run->options.firmware);
         config.on_attach = wk_crash_prepare_thread;
         config.on_panic = wk_crash_on_panic;
+        if (!config.live) run->probe = wk_probe_new(run, &config);
     }
+    if (run->options.guide) config.chooser = &run->options.guide->chooser;
     for (uint32_t core = 0; core <= WK_WORLD; core++) {
         run->scenes[core] = (wk_scene){.run = run,
                                        .core = core == WK_WORLD ? WK_NO_CORE : (uint8_t)core,
@@ -40,12 +42,14 @@ wk_run *wk_run_new(const wk_scenario *scenario, const wk_run_options *options) {
     if (options->live && options->sink.accept) run->relay = wk_relay_new(options->sink);
     run->judge = wk_judge_new(scenario, options->live,
                               run->relay ? (wk_sink){relay_event, run} : options->sink);
+    if (options->guide) wk_judge_skip_exact_times(run->judge);
     run->chip = new_chip(run);
     wk_choose_shortcuts(run);
     wk_tasks_build(run);
     wk_objects_build(run);
     wk_graph_build(run);
     wk_outside_build(run);
+    if (run->probe) wk_probe_attach(run->probe);
     return run;
 }
 
@@ -58,11 +62,14 @@ void wk_run_free(wk_run *run) {
     wk_actor_free(&run->world);
     wk_judge_free(run->judge);
     wk_relay_free(run->relay);
+    wk_probe_free(run->probe);
+    wk_snapshot_clear(&run->start);
     g_free(run);
 }
 
 static void boot(void *argument) {
     wk_run *const run = argument;
+    if (run->options.guide) run->options.guide->begin(run->options.guide, run->options.seed);
     wk_emit(wk_this_scene(), (wk_event){.kind = WK_EVENT_SCENARIO, .who = WK_ID_WORLD});
     wk_objects_boot(run);
     wk_graph_boot(run);

@@ -4,6 +4,7 @@
 
 #include "sim/firmware/firmware.h"
 #include "sim/judge/judge.h"
+#include "sim/probe/probe.h"
 
 typedef struct wk_run wk_run;
 
@@ -14,6 +15,8 @@ typedef struct {
     wk_time duration;
     uint64_t seed;
     wk_sink sink; // called only inside wk_run_advance, on its thread; `accept` may be NULL
+    // Virtual time only, or NULL. It varies the run, so expectations of an exact time are skipped.
+    wk_guide *guide;
 } wk_run_options;
 
 // The scenario must outlive the run. A live run's clock starts at the first wk_run_advance.
@@ -23,6 +26,10 @@ void wk_run_free(wk_run *run);
 // Delivers the events up to `until`, and returns false once it has delivered `end`. In virtual time
 // it simulates that far; a live run goes on by itself, and this blocks until its clock is there.
 bool wk_run_advance(wk_run *run, wk_time until);
+
+// For a run with a guide, in place of wk_run_advance: makes the whole run, from boot, with this
+// seed and this guide. Firmware starts afresh each time, and is left so by wk_run_free.
+const wk_judge *wk_run_again(wk_run *run, uint64_t seed, wk_guide *guide);
 
 // The run's clock.
 wk_time wk_run_now(const wk_run *run);

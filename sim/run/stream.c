@@ -17,7 +17,7 @@ void wk_choose_shortcuts(wk_run *run) {
 
 // The lock puts the events of all tiers and cores in one order, each cause before its effect.
 void wk_emit_in_full(wk_run *run, wk_event *event) {
-    const wk_key key = wk_port_lock();
+    const wk_key key = wk_lock_quietly();
     if (run->options.firmware) {
         wk_crash_need_stack();
         wk_stall_check();

@@ -105,7 +105,9 @@ struct wk_run {
     wk_run_options options;
     wk_chip *chip;
     wk_judge *judge;
-    wk_relay *relay; // NULL in virtual time
+    wk_relay *relay;   // NULL in virtual time
+    wk_probe *probe;   // for firmware in virtual time
+    wk_snapshot start; // for a run that is made again
     wk_scene scenes[WK_WORLD + 1];
 
     wk_run_executor *executors;
@@ -172,9 +174,7 @@ static inline wk_id wk_id_of_node(const wk_run *run, const wk_node *node) {
 }
 
 static inline wk_actor wk_actor_for(wk_run *run, wk_id id) {
-    return (wk_actor){.run = run,
-                      .id = id,
-                      .random = wk_random_for(run->options.seed, wk_name(run->scenario, id))};
+    return (wk_actor){.run = run, .id = id, .luck.name = id};
 }
 
 // tracers.c
@@ -187,6 +187,7 @@ void wk_objects_boot(wk_run *run);
 void wk_objects_free(wk_run *run);
 
 void wk_tasks_build(wk_run *run);
+void wk_tasks_release(wk_run *run); // what they have allocated since boot
 void wk_tasks_free(wk_run *run);
 void wk_spawn_task(wk_run_task *task);
 
@@ -203,6 +204,8 @@ wk_poll_fn wk_poll_supervisor;
 
 void wk_outside_build(wk_run *run);
 void wk_outside_boot(wk_run *run);
+void wk_outside_mark(wk_run *run, wk_snapshot *start);
+void wk_outside_release(wk_run *run);
 void wk_outside_free(wk_run *run);
 void wk_outside_act(wk_run *run, const wk_step *step);
 

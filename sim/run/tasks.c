@@ -109,16 +109,20 @@ void wk_spawn_task(wk_run_task *task) {
                    task->function ? wk_poll_c_task : polls[decl->kind]);
 }
 
-void wk_tasks_free(wk_run *run) {
+void wk_tasks_release(wk_run *run) {
     for (uint32_t i = 0; i < run->scenario->task_count; i++) {
         wk_level_free(&run->tasks[i].root);
         wk_actor_free(&run->tasks[i].actor);
-        g_aligned_free(run->tasks[i].c_frame);
     }
     for (uint32_t i = 0; i < run->scenario->irq_count; i++) {
         wk_level_free(&run->handlers[i].root);
         wk_actor_free(&run->handlers[i].actor);
     }
+}
+
+void wk_tasks_free(wk_run *run) {
+    wk_tasks_release(run);
+    for (uint32_t i = 0; i < run->scenario->task_count; i++) g_aligned_free(run->tasks[i].c_frame);
     g_free(run->tasks);
     g_free(run->handlers);
     g_free(run->executors);

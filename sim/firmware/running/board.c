@@ -31,7 +31,9 @@ WK_POLLED_FUNCTIONS(DECLARE)
 
 bool __wrap_wk_pin_get(const wk_pin *pin) {
     look();
-    return wk_pin_get(pin);
+    const bool level = wk_pin_get(pin);
+    wk_probe_hear(pin);
+    return level;
 }
 
 wk_poll __wrap_wk_pin_poll_wait(wk_frame *frame, wk_pin *pin, wk_pin_event event) {
@@ -67,9 +69,13 @@ static wk_id name_of(const wk_var *var) {
 
 int32_t wk_var_get(const wk_var *var) {
     look();
-    return wk_evaluate(wk_acting(wk_this_scene()), (wk_value){.variable = name_of(var)});
+    const int32_t value =
+        wk_evaluate(wk_acting(wk_this_scene()), (wk_value){.variable = name_of(var)});
+    wk_probe_hear(var);
+    return value;
 }
 
 void wk_var_set(wk_var *var, int32_t value) {
+    wk_probe_tell(var);
     wk_write(wk_acting(wk_this_scene()), name_of(var), value);
 }

@@ -32,7 +32,7 @@ static _Unwind_Reason_Code note_call(struct _Unwind_Context *frame, void *contex
 
 // The stack is walked last. If it is so torn that this faults too, the rest is noted already.
 void wk_crash(wk_finding_kind kind, const char *cause, ...) {
-    (void)wk_port_lock();
+    (void)wk_lock_quietly();
     const wk_scene *scene = wk_this_scene();
     wk_run *const run = scene->run;
     if (!run->ended_early) {

@@ -67,15 +67,21 @@ static section_plan plan_section(const wk_scenario *scenario, wk_section section
     return plan;
 }
 
-static void put_json_figure(const wk_judge *judge, wk_figure_ref ref, GString *out) {
+typedef struct {
+    const wk_scenario *scenario;
+    wk_figure_putter *put;
+    const void *source;
+} shape;
+
+static void put_json_figure(const shape *json, wk_figure_ref ref, GString *out) {
     wk_put_quoted(out, wk_figures[ref.figure].name);
     wk_put(out, ": ");
-    put_value(out, ref.figure, wk_judge_figure(judge, ref), true);
+    json->put(json->source, ref, out);
 }
 
-static void put_json_subject(const wk_judge *judge, const section_plan *plan, wk_id subject,
+static void put_json_subject(const shape *json, const section_plan *plan, wk_id subject,
                              GString *out) {
-    const wk_scenario *scenario = judge->ledger.scenario;
+    const wk_scenario *scenario = json->scenario;
     if (scenario->symbols[subject].role != WK_ROLE_CORE) {
         wk_put_quoted(out, wk_name(scenario, subject));
         wk_put(out, ": ");
@@ -85,34 +91,48 @@ static void put_json_subject(const wk_judge *judge, const section_plan *plan, wk
         const wk_figure_ref ref = {plan->figures[i], subject};
         if (!wk_figure_applies(scenario, ref)) continue;
         wk_put(out, separator);
-        put_json_figure(judge, ref, out);
+        put_json_figure(json, ref, out);
         separator = ", ";
     }
     wk_put(out, "}");
 }
 
-static void put_json_section(const wk_judge *judge, wk_section section, GString *out) {
-    const section_plan plan = plan_section(judge->ledger.scenario, section);
+static void put_json_section(const shape *json, wk_section section, GString *out) {
+    const section_plan plan = plan_section(json->scenario, section);
     const bool is_list = section == WK_SECTION_CORES;
     g_string_append_printf(out, ",\n  \"%s\": %c", wk_section_names[section], is_list ? '[' : '{');
     for (guint i = 0; i < plan.subjects->len; i++) {
         wk_put(out, i == 0 ? "\n    " : ",\n    ");
-        put_json_subject(judge, &plan, g_array_index(plan.subjects, wk_id, i), out);
+        put_json_subject(json, &plan, g_array_index(plan.subjects, wk_id, i), out);
     }
     if (plan.subjects->len > 0) wk_put(out, "\n  ");
     wk_put(out, is_list ? "]" : "}");
     g_array_unref(plan.subjects);
 }
 
-void wk_report_append_json(const wk_judge *judge, GString *out) {
+void wk_report_append_shape(const wk_scenario *scenario, wk_figure_putter *put, const void *source,
+                            GString *out) {
+    const shape *json = &(shape){scenario, put, source};
     wk_put(out, "{\n  ");
-    put_json_figure(judge, (wk_figure_ref){.figure = WK_FIGURE_OK}, out);
+    put_json_figure(json, (wk_figure_ref){.figure = WK_FIGURE_OK}, out);
     wk_put(out, ",\n  ");
-    put_json_figure(judge, (wk_figure_ref){.figure = WK_FIGURE_END}, out);
+    put_json_figure(json, (wk_figure_ref){.figure = WK_FIGURE_END}, out);
     for (wk_section section = WK_SECTION_TASKS; section < WK_SECTION_COUNT; section++) {
-        put_json_section(judge, section, out);
+        put_json_section(json, section, out);
     }
     wk_put(out, "\n}\n");
+}
+
+void wk_put_figure_as_json(GString *out, wk_figure figure, int64_t value) {
+    put_value(out, figure, value, true);
+}
+
+static void put_judged(const void *judge, wk_figure_ref ref, GString *out) {
+    wk_put_figure_as_json(out, ref.figure, wk_judge_figure(judge, ref));
+}
+
+void wk_report_append_json(const wk_judge *judge, GString *out) {
+    wk_report_append_shape(judge->ledger.scenario, put_judged, judge, out);
 }
 
 // A table's rows and columns count from 1; row 0 has the headings, and column 0 the names.

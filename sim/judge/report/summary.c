@@ -81,7 +81,8 @@ static void put_verdict(const wk_judge *judge, wk_style style, tally count, GStr
         wk_put(out, " held");
     }
     if (count.skipped > 0) {
-        g_string_append_printf(out, " (%u skipped, since times vary in a live run)", count.skipped);
+        g_string_append_printf(out, " (%u skipped, since times vary in %s run)", count.skipped,
+                               judge->is_varied ? "an explored" : "a live");
     }
     if (judge->surprise_count == 0) {
         wk_put(out, ", and no unexpected fault or finding.\n");

@@ -13,6 +13,13 @@ typedef struct {
     wk_id on, also_on;
 } wk_suspension;
 
+typedef struct {
+    wk_random random;
+    wk_id name;
+    uint32_t salt; // tells apart the entries of the outside world, which share a name
+    bool has_salt, has_begun;
+} wk_luck;
+
 // Whoever takes steps: a task, a handler, or one entry of the outside world.
 typedef struct wk_actor {
     struct wk_run *run;
@@ -21,11 +28,19 @@ typedef struct wk_actor {
     bool may_wait; // a task or the world, outside critical sections
     wk_suspension suspension;
     wk_node *node; // whom "ready" and the like are about
-    wk_random random;
+    wk_luck luck;
     bool took_waker;    // since its spawn
     GString *line;      // what its C has printed since the last newline, or NULL
     GHashTable *locals; // object's id to wk_local; NULL until there is one
 } wk_actor;
+
+// Uniform, ends included. With the second, the run's guide may pick another number in the range.
+uint64_t wk_draw_fairly(wk_actor *actor, wk_range range);
+uint64_t wk_draw_or_ask(wk_actor *actor, wk_range range);
+
+static inline uint64_t wk_draw_for(wk_actor *actor, wk_range range) {
+    return range.least == range.most ? range.least : wk_draw_or_ask(actor, range);
+}
 
 // How a step or a list of steps has ended, or that it has not.
 typedef enum { WK_FLOW_WAIT, WK_FLOW_NEXT, WK_FLOW_BREAK, WK_FLOW_EXIT } wk_flow;
