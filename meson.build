@@ -2,9 +2,9 @@ project(
   'waken',
   'c',
   version: '0.1.0',
-  meson_version: '>= 0.61',
+  meson_version: '>= 1.0',
   default_options: [
-    'c_std=c11',
+    'c_std=c2x', # C23, as Debian's meson spells it
     'warning_level=3',
     'buildtype=debugoptimized',
     'b_staticpic=false',
@@ -29,6 +29,11 @@ subdir('core')
 # Firmware takes the core alone, and needs none of the desktop's libraries.
 if meson.is_subproject() or host_machine.system() == 'none'
   subdir_done()
+endif
+
+oldest = {'gcc': '16', 'clang': '22'}.get(cc.get_id(), '0')
+if cc.version().version_compare('<' + oldest)
+  error('waken is C23, and needs GCC 16 or clang 22. This is', cc.get_id(), cc.version() + '; set CC to a newer one')
 endif
 
 installed_headers = get_option('includedir') / 'waken'

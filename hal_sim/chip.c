@@ -5,7 +5,7 @@
 
 #include "hal_sim/machine.h"
 
-_Thread_local wk_cpu wk_this_cpu;
+thread_local wk_cpu wk_this_cpu;
 
 void wk_port_panic(const char *complaint) {
     const wk_core *core = wk_this_cpu.core;
@@ -124,7 +124,7 @@ wk_cpu wk_cpu_attach(wk_core *core) {
     if (chip->config.on_attach) chip->config.on_attach();
     wk_this_cpu = (wk_cpu){.live = chip->config.live,
                            .guarded = chip->config.live || chip->config.before_lock,
-                           .clock = chip->config.live ? NULL : &chip->now,
+                           .clock = chip->config.live ? nullptr : &chip->now,
                            .tracers = chip->config.tracers};
     wk_cpu_become(core);
     return before;

@@ -36,7 +36,7 @@ static inline void pend(wk_core *core, wk_line *line) {
 }
 
 void wk_core_pend(wk_line *line) {
-    if (line->tier != WK_TIER_SYSTEM) wk_port_trace(WK_TRACE_PEND, line, NULL, line->pending);
+    if (line->tier != WK_TIER_SYSTEM) wk_port_trace(WK_TRACE_PEND, line, nullptr, line->pending);
     pend(line->core, line);
 }
 
@@ -83,7 +83,7 @@ void wk_cpu_pend(wk_line *line) {
     } else if (direct) {
         wk_core_pend(line);
     } else {
-        wk_port_trace(WK_TRACE_PEND_LOST, line, NULL, 0);
+        wk_port_trace(WK_TRACE_PEND_LOST, line, nullptr, 0);
     }
 }
 
@@ -106,7 +106,7 @@ void wk_port_set_alarm(wk_time due) {
 static inline wk_line *next_interrupt(const wk_core *core) {
     wk_line *line = core->pending;
     while (line && line->held) line = line->next_pending;
-    return line && may_preempt(line) ? line : NULL;
+    return line && may_preempt(line) ? line : nullptr;
 }
 
 bool wk_core_has_interrupt(const wk_core *core) {

@@ -48,15 +48,14 @@ static bool has_something_to_run(const wk_core *core) {
 
 // Most sleeps end in the core's own alarm, which then need not queue in the controller.
 static void sleep_until_needed(wk_core *core) {
-    wk_port_trace(WK_TRACE_CORE_SLEEP, NULL, NULL, 0);
+    wk_port_trace(WK_TRACE_CORE_SLEEP, nullptr, nullptr, 0);
     const bool alarm_rings = core->chip->backend->skip_to_alarm(core);
     while (WK_RARELY(!alarm_rings) && !has_something_to_run(core)) wait_for_kick(core);
-    wk_port_trace(WK_TRACE_CORE_WAKE, NULL, NULL, 0);
+    wk_port_trace(WK_TRACE_CORE_WAKE, nullptr, nullptr, 0);
     if (alarm_rings) wk_core_run_line(core, &core->alarm, wk_run_alarm);
 }
 
-void wk_port_sleep(wk_key key) {
-    (void)key;
+void wk_port_sleep(wk_key) {
     wk_core *const core = wk_this_cpu.core;
     if (!has_something_to_run(core)) sleep_until_needed(core);
     wk_core_release_held(core);
@@ -71,7 +70,7 @@ void wk_port_sleep(wk_key key) {
 static void pass_critical_section_on(wk_chip *chip) {
     const uint8_t count = chip->config.core_count;
     const uint8_t from = chip->critical_owner->index;
-    chip->critical_owner = NULL;
+    chip->critical_owner = nullptr;
     for (uint8_t step = 1; step < count; step++) {
         wk_core *const next = &chip->cores[(from + step) % count];
         if (!next->wants_critical) continue;
@@ -97,7 +96,7 @@ wk_key wk_port_critical_enter(void) {
         }
         core->wants_critical = false;
     }
-    wk_port_trace(WK_TRACE_CRITICAL_ENTER, NULL, NULL, 0);
+    wk_port_trace(WK_TRACE_CRITICAL_ENTER, nullptr, nullptr, 0);
     wk_port_unlock(key);
     return key;
 }
@@ -106,7 +105,7 @@ void wk_port_critical_exit(wk_key key) {
     wk_core *const core = wk_this_cpu.core;
     (void)wk_port_lock();
     WK_REQUIRE(core->critical_depth, "a critical section was left without being entered");
-    wk_port_trace(WK_TRACE_CRITICAL_EXIT, NULL, NULL, 0);
+    wk_port_trace(WK_TRACE_CRITICAL_EXIT, nullptr, nullptr, 0);
     if (--core->critical_depth == 0 && !wk_is_world(core)) pass_critical_section_on(core->chip);
     wk_this_cpu.attention = true;
     wk_port_unlock(key);

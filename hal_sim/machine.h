@@ -133,8 +133,7 @@ static inline void wk_core_take_interrupts(wk_core *core) {
     wk_core_settle_attention(core);
 }
 
-static inline void wk_run_alarm(wk_line *alarm) {
-    (void)alarm;
+static inline void wk_run_alarm(wk_line *) {
     wk_alarm_handler();
 }
 
@@ -142,7 +141,7 @@ static inline void wk_run_alarm(wk_line *alarm) {
 static inline void wk_core_run_line(wk_core *core, wk_line *line, void (*handler)(wk_line *)) {
     const wk_tier preempted = core->running;
     core->running = line->tier;
-    wk_port_trace(WK_TRACE_IRQ_ENTER, line, NULL, 0);
+    wk_port_trace(WK_TRACE_IRQ_ENTER, line, nullptr, 0);
     core->debt = core->chip->config.irq_cost;
     wk_core_settle_attention(core);
 
@@ -150,7 +149,7 @@ static inline void wk_core_run_line(wk_core *core, wk_line *line, void (*handler
     handler(line);
     (void)wk_port_lock();
 
-    wk_port_trace(WK_TRACE_IRQ_EXIT, line, NULL, 0);
+    wk_port_trace(WK_TRACE_IRQ_EXIT, line, nullptr, 0);
     core->running = preempted;
     wk_core_release_held(core);
 }

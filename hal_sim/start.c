@@ -4,14 +4,13 @@
 
 #if WK_TRACING
 // A real chip has no world, and boots on core 0.
-static void capture(void *context, int kind, const void *subject, const void *object,
+static void capture(void *, int kind, const void *subject, const void *object,
                     uint64_t value) {
-    (void)context;
     const wk_core *core = wk_this_cpu.core;
     wk_capture_trace(wk_is_world(core) ? 0 : core->index, (unsigned)kind, subject, object, value);
 }
 #else
-#define capture NULL
+#define capture nullptr
 #endif
 
 static void call_boot(void *argument) {

@@ -42,7 +42,7 @@ static void run_fallible_world(wk_chip *chip, wk_time now) {
     sigjmp_buf way_out;
     chip->world_exit = &way_out;
     if (sigsetjmp(way_out, false) == 0) run_world(chip, now);
-    chip->world_exit = NULL;
+    chip->world_exit = nullptr;
 }
 
 static void visit_world(wk_chip *chip, wk_time now) {

@@ -1,7 +1,6 @@
 #include "sim/places.h"
 
 #include <glib.h>
-#include <stdbool.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -20,7 +19,7 @@ static bool is_folder(const char *path) {
 
 // The prefix is worked out from the program's own path, so that an installation can be moved.
 static char *find(wk_place_kind kind) {
-    g_autofree char *program = g_file_read_link("/proc/self/exe", NULL);
+    g_autofree char *program = g_file_read_link("/proc/self/exe", nullptr);
     g_autofree char *prefix = g_path_get_dirname(program ? program : "");
     if (g_str_has_suffix(prefix, "/" WK_INSTALLED_PROGRAMS)) {
         prefix[strlen(prefix) - strlen(WK_INSTALLED_PROGRAMS)] = '\0';
@@ -39,10 +38,10 @@ const char *wk_place(wk_place_kind kind) {
 
 // Links are followed first, so that nobody's own C can pass for a lesson's.
 char *wk_shipped_source(const char *path) {
-    g_autofree char *shipped = realpath(wk_place(WK_PLACE_SCENARIOS), NULL);
-    g_autofree char *real = realpath(path, NULL);
-    if (!shipped || !real || !g_str_has_suffix(real, ".json")) return NULL;
-    if (!g_str_has_prefix(real, shipped) || real[strlen(shipped)] != '/') return NULL;
+    g_autofree char *shipped = realpath(wk_place(WK_PLACE_SCENARIOS), nullptr);
+    g_autofree char *real = realpath(path, nullptr);
+    if (!shipped || !real || !g_str_has_suffix(real, ".json")) return nullptr;
+    if (!g_str_has_prefix(real, shipped) || real[strlen(shipped)] != '/') return nullptr;
     g_autofree char *source = g_strdup_printf("%.*sc", (int)(strlen(real) - strlen("json")), real);
-    return g_file_test(source, G_FILE_TEST_IS_REGULAR) ? g_steal_pointer(&source) : NULL;
+    return g_file_test(source, G_FILE_TEST_IS_REGULAR) ? g_steal_pointer(&source) : nullptr;
 }

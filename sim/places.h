@@ -10,7 +10,7 @@ typedef enum {
 // An absolute path, which lasts as long as the program.
 const char *wk_place(wk_place_kind kind);
 
-// The NAME.c beside a NAME.json that is among the shipped scenarios, to be freed; otherwise NULL.
+// The NAME.c beside a NAME.json that is among the shipped scenarios, to be freed; otherwise null.
 char *wk_shipped_source(const char *path);
 
 #endif

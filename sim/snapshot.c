@@ -1,6 +1,5 @@
 #include "sim/snapshot.h"
 
-#include <stdbool.h>
 #include <string.h>
 
 typedef struct {

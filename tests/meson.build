@@ -16,7 +16,7 @@ rig = declare_dependency(
   dependencies: [check, hal_sim, async_checks, glib],
 )
 
-foreach folder : ['core', 'chip', 'compile_fail', 'scenario', 'judge', 'cli', 'export', 'systems', 'scenarios', 'live', 'supervisor', 'conformance', 'qemu', 'capture', 'skeleton', 'rules', 'fuzz', 'docs', 'bench']
+foreach folder : ['core', 'chip', 'compile_fail', 'scenario', 'judge', 'cli', 'export', 'systems', 'scenarios', 'live', 'supervisor', 'conformance', 'qemu', 'capture', 'firmware', 'skeleton', 'rules', 'fuzz', 'docs', 'bench']
   subdir(folder)
 endforeach
 if has_lab

@@ -18,9 +18,9 @@ static bool read_size(const char *text, wk_display_wish *display) {
     g_auto(GStrv) parts =
         g_regex_split_simple("^(\\d{1,5})x(\\d{1,5})(?:@(\\d(?:\\.\\d+)?))?$", text, 0, 0);
     if (g_strv_length(parts) < 3) return false;
-    *display = (wk_display_wish){(int)g_ascii_strtoll(parts[1], NULL, 10),
-                                 (int)g_ascii_strtoll(parts[2], NULL, 10),
-                                 (float)g_ascii_strtod(parts[3] ? parts[3] : "", NULL)};
+    *display = (wk_display_wish){(int)g_ascii_strtoll(parts[1], nullptr, 10),
+                                 (int)g_ascii_strtoll(parts[2], nullptr, 10),
+                                 (float)g_ascii_strtod(parts[3] ? parts[3] : "", nullptr)};
     return MIN(display->width, display->height) >= LEAST_SIDE &&
            MAX(display->width, display->height) <= MOST_SIDE &&
            (!strchr(text, '@') || (display->density >= 1 && display->density <= MOST_DENSITY));
@@ -30,7 +30,7 @@ static wk_exit_status read_settings(const wk_arguments *arguments, settings *wan
     const char *const *values = arguments->values;
     const wk_command *command = arguments->command;
     *wanted =
-        (settings){.session = {values[LIVE] != NULL, values[SEED] != NULL, 0, WK_RECORDING_LIMIT}};
+        (settings){.session = {values[LIVE] != nullptr, values[SEED] != nullptr, 0, WK_RECORDING_LIMIT}};
     if (!wk_option_read_number(arguments, SEED, &wanted->session.seed) ||
         !wk_option_read_time(arguments, AT, &wanted->at)) {
         return WK_EXIT_BAD_INPUT;

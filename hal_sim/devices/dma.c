@@ -4,15 +4,15 @@ static void cancel_move(wk_frame *frame);
 
 // With the lock held. Only its own task knows the buffers of a move, so that is woken to give them.
 static void start_first(wk_dma *dma) {
-    const wk_frame *first = dma->transfers.first ? wk_waiter_frame(dma->transfers.first) : NULL;
+    const wk_frame *first = dma->transfers.first ? wk_waiter_frame(dma->transfers.first) : nullptr;
     wk_time due = WK_NEVER;
     if (first && first->waiter.cancel == cancel_move) {
         wk_task_wake_locked(first->task);
     } else if (first) {
         due = wk_after(wk_time_scale(dma->per_byte, first->waiter.ticket));
     }
-    if (dma->uart) dma->uart->request = NULL;
-    dma->uart = NULL;
+    if (dma->uart) dma->uart->request = nullptr;
+    dma->uart = nullptr;
     dma->left = 0;
     dma->complete = false;
     wk_countdown_set(&dma->engine, due);
@@ -22,7 +22,7 @@ static void move_byte(wk_dma *dma) {
     uint8_t byte = 0;
     if (dma->uart) {
         const bool has_byte = wk_uart_try_recv(dma->uart, &byte);
-        dma->uart->request = has_byte ? NULL : &dma->engine;
+        dma->uart->request = has_byte ? nullptr : &dma->engine;
         if (!has_byte) return;
     } else {
         byte = *dma->from++;
@@ -80,11 +80,11 @@ static bool wait_for_end(wk_frame *frame, wk_dma *dma, uint32_t bytes,
     const bool fresh = !wk_waits_on(frame, dma);
     const bool done = !fresh && frame->woken;
     if (done) {
-        wk_port_trace(WK_TRACE_TRANSFERRED, dma, NULL, frame->waiter.ticket);
+        wk_port_trace(WK_TRACE_TRANSFERRED, dma, nullptr, frame->waiter.ticket);
         wk_frame_end_wait(frame);
     } else {
         if (fresh) {
-            wk_port_trace(WK_TRACE_TRANSFER, dma, NULL, bytes);
+            wk_port_trace(WK_TRACE_TRANSFER, dma, nullptr, bytes);
             frame->waiter.ticket = bytes;
         }
         wk_wait_in(&dma->transfers, frame, dma, on_cancel);

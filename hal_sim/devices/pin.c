@@ -23,7 +23,7 @@ void wk_pin_set(wk_pin *pin, bool level) {
     const wk_key key = wk_port_lock();
     const bool changed = pin->level != level;
     pin->level = level;
-    wk_port_trace(WK_TRACE_PIN, pin, NULL, level);
+    wk_port_trace(WK_TRACE_PIN, pin, nullptr, level);
     if (changed) {
         // Hardware wakes all its waiters in one instant, so these may not let go of the lock.
         wk_broadcast_wake_all(level ? &pin->rising : &pin->falling, true);
@@ -46,7 +46,7 @@ wk_poll wk_pin_poll_wait(wk_frame *frame, wk_pin *pin, wk_pin_event event) {
     const bool happened =
         event == (pin->level ? WK_PIN_HIGH : WK_PIN_LOW) || wk_broadcast_has_reached(edge, frame);
     if (happened) {
-        wk_port_trace(WK_TRACE_PIN_SEEN, pin, NULL, pin->level);
+        wk_port_trace(WK_TRACE_PIN_SEEN, pin, nullptr, pin->level);
         wk_broadcast_end_wait(edge, frame, key);
     } else if (frame) {
         wk_broadcast_wait(edge, frame, key);

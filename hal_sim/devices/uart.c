@@ -23,7 +23,7 @@ static void offer_turn(const wk_uart *uart) {
 static void on_departure(wk_countdown *transmitter) {
     wk_uart *const uart = WK_CONTAINER_OF(transmitter, wk_uart, transmitter);
     const uint8_t *byte = wk_ring_pop(&uart->outgoing, 1);
-    wk_port_trace(WK_TRACE_TRANSMIT, uart, NULL, *byte);
+    wk_port_trace(WK_TRACE_TRANSMIT, uart, nullptr, *byte);
     if (uart->outgoing.length) time_next_byte(uart, transmitter);
     offer_turn(uart);
 }

@@ -11,7 +11,7 @@
 #define STUB_COUNT 512
 #define STUB_BYTES 16
 
-__attribute__((used)) static _Atomic uintptr_t sites[STUB_COUNT] __asm__("wk_detour_sites");
+[[gnu::used]] static _Atomic uintptr_t sites[STUB_COUNT] __asm__("wk_detour_sites");
 
 #ifdef __x86_64__
 #define TEXT_(number) #number
@@ -92,5 +92,5 @@ void wk_detour_make(uintptr_t interrupted_at, bool (*is_own)(uintptr_t address))
 
 // The unwinder sets itself up at its first use, which is not safe in a signal handler.
 void wk_detour_prepare(void) {
-    wk_detour_make(UINTPTR_MAX, NULL);
+    wk_detour_make(UINTPTR_MAX, nullptr);
 }

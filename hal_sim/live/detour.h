@@ -6,7 +6,6 @@
 #ifndef WK_DETOUR_H
 #define WK_DETOUR_H
 
-#include <stdbool.h>
 #include <stdint.h>
 
 // Once on each thread, before its first signal.

@@ -29,7 +29,7 @@ int wk_host_timer_open(void) {
 void wk_host_timer_set(int timer, wk_time due) {
     // To the kernel, zero means never.
     const struct itimerspec setting = once_at(due == WK_NEVER ? 0 : due ? due : 1);
-    timerfd_settime(timer, TFD_TIMER_ABSTIME, &setting, NULL);
+    timerfd_settime(timer, TFD_TIMER_ABSTIME, &setting, nullptr);
 }
 
 pid_t wk_host_thread_id(void) {
@@ -41,7 +41,7 @@ void wk_host_name_thread(const char *name) {
 }
 
 void wk_host_prefer_short_turns(void) {
-    enum { SHORTEST_TURN_NS = 100000 };
+    enum { SHORTEST_TURN_NS = 100'000 };
     // The kernel's struct sched_attr, whose header clashes with the C library's.
     struct {
         uint32_t size, policy;
@@ -49,7 +49,7 @@ void wk_host_prefer_short_turns(void) {
         int32_t nice;
         uint32_t priority;
         uint64_t runtime, deadline, period;
-    } attributes = {0};
+    } attributes = {};
     if (syscall(SYS_sched_getattr, 0, &attributes, sizeof attributes, 0) != 0) return;
     attributes.runtime = SHORTEST_TURN_NS;
     syscall(SYS_sched_setattr, 0, &attributes, 0);
@@ -62,19 +62,18 @@ void wk_host_kick(pid_t process, pid_t thread) {
 timer_t wk_host_thread_timer_new(clockid_t clock, int signal) {
     struct sigevent event = {.sigev_notify = SIGEV_THREAD_ID, .sigev_signo = signal};
     event._sigev_un._tid = gettid();
-    timer_t timer = NULL;
+    timer_t timer = nullptr;
     WK_REQUIRE(timer_create(clock, &event, &timer) == 0, "the host has no timer left for a core");
     return timer;
 }
 
 void wk_host_kicker_start(timer_t kicker, wk_time delay) {
     const struct itimerspec setting = once_at(delay);
-    timer_settime(kicker, 0, &setting, NULL);
+    timer_settime(kicker, 0, &setting, nullptr);
 }
 
 // Widens a range of one address to the whole of the object that has it.
-static int widen_to_object(struct dl_phdr_info *object, size_t size, void *data) {
-    (void)size;
+static int widen_to_object(struct dl_phdr_info *object, size_t, void *data) {
     wk_code_range *const wanted = data;
     wk_code_range whole = {.start = UINTPTR_MAX};
     for (int i = 0; i < object->dlpi_phnum; i++) {

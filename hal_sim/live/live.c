@@ -89,8 +89,7 @@ static void destroy(wk_chip *chip) {
     free(live);
 }
 
-static bool never_skip(wk_core *core) {
-    (void)core;
+static bool never_skip(wk_core *) {
     return false;
 }
 

@@ -82,7 +82,7 @@ void wk_live_wait(wk_core *core);
 // preemption.c. The first two need no lock.
 void wk_live_core_main(void *live_core);
 void wk_live_block_kicks(bool blocked);
-_Noreturn void wk_live_abandon(wk_core *core);
+[[noreturn]] void wk_live_abandon(wk_core *core);
 
 // work.c
 void wk_live_work(wk_core *core, wk_time duration);

@@ -25,7 +25,7 @@ void wk_live_world_turn(wk_chip *chip, wk_time instant) {
     if (instant > controller->instant) controller->instant = instant;
     wk_this_cpu.clock = &controller->instant;
     wk_world_turn(chip, controller->instant);
-    wk_this_cpu.clock = NULL;
+    wk_this_cpu.clock = nullptr;
 }
 
 // Gives false if there was nothing to do.
@@ -65,9 +65,7 @@ static void catch_up(wk_chip *chip) {
     }
 }
 
-static void on_tick(uv_poll_t *tick, int status, int events) {
-    (void)status;
-    (void)events;
+static void on_tick(uv_poll_t *tick, int, int) {
     wk_chip *const chip = tick->loop->data;
     wk_live_loop *const controller = &wk_live_of(chip)->controller;
     const wk_key key = wk_port_lock();
@@ -107,14 +105,13 @@ void wk_live_loop_main(void *argument) {
     wk_port_unlock(key);
 }
 
-static void close_handle(uv_handle_t *handle, void *unused) {
-    (void)unused;
-    uv_close(handle, NULL);
+static void close_handle(uv_handle_t *handle, void *) {
+    uv_close(handle, nullptr);
 }
 
 void wk_live_loop_close(wk_chip *chip) {
     wk_live_loop *const controller = &wk_live_of(chip)->controller;
-    uv_walk(&controller->loop, close_handle, NULL);
+    uv_walk(&controller->loop, close_handle, nullptr);
     uv_run(&controller->loop, UV_RUN_DEFAULT);
     uv_loop_close(&controller->loop);
     close(controller->timer);

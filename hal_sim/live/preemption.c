@@ -15,7 +15,7 @@ static const bool signals_are_replayed = true;
 
 // NOLINTBEGIN(bugprone-reserved-identifier): the sanitizer asks for its options by this name.
 const char *__tsan_default_options(void);
-__attribute__((no_sanitize("thread"))) const char *__tsan_default_options(void) {
+[[gnu::no_sanitize("thread")]] const char *__tsan_default_options(void) {
     return "report_signal_unsafe=0"; // tiers may call malloc
 }
 // NOLINTEND(bugprone-reserved-identifier)
@@ -27,13 +27,13 @@ static const bool signals_are_replayed = false;
 // last step comes after about a second.
 enum { FIRST_RETRY_NS = 30000, RETRY_STEP_NS = 2000, RETRY_STEPS = 1000 };
 
-static _Thread_local wk_live_core *this_core __attribute__((tls_model("initial-exec")));
+static thread_local wk_live_core *this_core __attribute__((tls_model("initial-exec")));
 
 void wk_live_block_kicks(bool blocked) {
     sigset_t kick;
     sigemptyset(&kick);
     sigaddset(&kick, WK_KICK);
-    pthread_sigmask(blocked ? SIG_BLOCK : SIG_UNBLOCK, &kick, NULL);
+    pthread_sigmask(blocked ? SIG_BLOCK : SIG_UNBLOCK, &kick, nullptr);
 }
 
 static bool is_own_code(uintptr_t address) {
@@ -68,9 +68,7 @@ static void preempt(wk_live_core *self) {
     } while (atomic_load_explicit(&self->put_off, memory_order_relaxed));
 }
 
-static void on_kick(int number, siginfo_t *info, void *context) {
-    (void)number;
-    (void)info;
+static void on_kick(int, siginfo_t *, void *context) {
     wk_live_core *const self = this_core;
     if (!self || !atomic_load_explicit(&self->kicked, memory_order_relaxed)) return;
     const int interrupted_errno = errno;
@@ -89,18 +87,18 @@ static void on_kick(int number, siginfo_t *info, void *context) {
 static void take_only_kicks_and_faults(void) {
     static const int taken[] = {WK_KICK, SIGABRT, SIGBUS, SIGFPE, SIGILL, SIGSEGV, SIGSYS, SIGTRAP};
     const struct sigaction action = {.sa_sigaction = on_kick, .sa_flags = SA_SIGINFO | SA_RESTART};
-    sigaction(WK_KICK, &action, NULL);
+    sigaction(WK_KICK, &action, nullptr);
     sigset_t blocked;
     sigfillset(&blocked);
     for (size_t i = 0; i < WK_COUNT_OF(taken); i++) sigdelset(&blocked, taken[i]);
-    pthread_sigmask(SIG_SETMASK, &blocked, NULL);
+    pthread_sigmask(SIG_SETMASK, &blocked, nullptr);
 }
 
-static _Thread_local char *stack_guard;
+static thread_local char *stack_guard;
 
 // Firmware that overruns a local array faults at the guard, and spares the thread's way out. The
 // room above the guard is for the calls that follow.
-__attribute__((noinline, no_sanitize("address"))) static void run_guarded(wk_executor *executor) {
+[[gnu::noinline, gnu::no_sanitize("address")]] static void run_guarded(wk_executor *executor) {
     char room[3 * WK_STACK_GUARD];
     stack_guard = room + (-(uintptr_t)room & (WK_STACK_GUARD - 1));
     mprotect(stack_guard, WK_STACK_GUARD, PROT_NONE);
@@ -126,8 +124,8 @@ void wk_live_core_main(void *live_core) {
 }
 
 void wk_live_abandon(wk_core *core) {
-    this_core = NULL;
-    wk_this_cpu.context = NULL; // a fault from here on is not the firmware's
+    this_core = nullptr;
+    wk_this_cpu.context = nullptr; // a fault from here on is not the firmware's
     wk_live_release(core);
     siglongjmp(wk_live_core_of(core)->power_off, 1);
 }

@@ -37,7 +37,7 @@ static void spin(wk_live_core *self, wk_time duration) {
 static void await_kick(wk_core *core) {
     sigset_t open;
     wk_live_block_kicks(true);
-    pthread_sigmask(SIG_BLOCK, NULL, &open);
+    pthread_sigmask(SIG_BLOCK, nullptr, &open);
     sigdelset(&open, WK_KICK);
     wk_live_release(core);
     wk_this_cpu.locked = false;

@@ -14,7 +14,7 @@ typedef struct {
 fcontext_transfer jump_fcontext(void *to, void *data);
 void *make_fcontext(void *stack_top, size_t size, void (*entry)(fcontext_transfer));
 
-// A sanitizer must be told of each change of stack. These are NULL in a build that has none.
+// A sanitizer must be told of each change of stack. These are null in a build that has none.
 // NOLINTBEGIN(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp)
 #define WEAK __attribute__((weak))
 WEAK void __sanitizer_start_switch_fiber(void **state, const void *stack, size_t size);
@@ -40,7 +40,7 @@ static void begin(fcontext_transfer transfer) {
 }
 
 void wk_fiber_create(wk_fiber *fiber, void (*entry)(void *), void *argument) {
-    char *const stack = mmap(NULL, STACK_SIZE, PROT_READ | PROT_WRITE,
+    char *const stack = mmap(nullptr, STACK_SIZE, PROT_READ | PROT_WRITE,
                              MAP_PRIVATE | MAP_ANONYMOUS | MAP_STACK, -1, 0);
     WK_REQUIRE(stack != MAP_FAILED && mprotect(stack, WK_STACK_GUARD, PROT_NONE) == 0 &&
                    mprotect(stack + TOP, WK_STACK_GUARD, PROT_NONE) == 0,

@@ -39,20 +39,20 @@ wk_line *wk_choice_line(const wk_choice *choice, uint64_t answer) {
 
 uint8_t wk_choose_core(const wk_chip *chip) {
     const wk_timeline *time = chip->backend_state;
-    ballot options = {0};
+    ballot options = {};
     for (uint8_t i = 0; i < chip->config.core_count; i++) {
         if (time->resume_at[i] <= chip->now) add(&options, i);
     }
-    return ask(&chip->cores[WK_WORLD], WK_CHOICE_CORE, &options, (wk_point){0});
+    return ask(&chip->cores[WK_WORLD], WK_CHOICE_CORE, &options, (wk_point){});
 }
 
 wk_line *wk_choose_line(const wk_line *first) {
-    ballot options = {0};
+    ballot options = {};
     for (const wk_line *line = first; line && line->tier == first->tier;
          line = line->next_pending) {
         if (!line->held) add(&options, runner_of(line));
     }
-    return pending_line(first->core, ask(first->core, WK_CHOICE_LINE, &options, (wk_point){0}));
+    return pending_line(first->core, ask(first->core, WK_CHOICE_LINE, &options, (wk_point){}));
 }
 
 // Only what hardware raises can be late: a pend by software is taken before the next instruction.
@@ -62,7 +62,7 @@ void wk_choose_lateness(wk_line *line) {
                              (line->kind == WK_LINE_HANDLER && wk_is_world(wk_this_cpu.core));
     if (!by_hardware || line->held || !core->chip->config.before_lock) return;
     const ballot options = {2, {runner_of(line), core->index}};
-    if (ask(core, WK_CHOICE_LATE, &options, (wk_point){0}) != core->index) return;
+    if (ask(core, WK_CHOICE_LATE, &options, (wk_point){}) != core->index) return;
     line->late = line->held = core->has_late = core->has_held = true;
     core->chip->backend->kick(core);
 }

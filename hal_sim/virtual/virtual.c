@@ -90,7 +90,7 @@ void wk_timeline_switch(wk_core *core, uint8_t next) {
 }
 
 // Whatever a core has done may be what a spinning one waits for, unless it has only spun too.
-__attribute__((noinline)) void wk_timeline_wait(wk_core *core, wk_time until) {
+[[gnu::noinline]] void wk_timeline_wait(wk_core *core, wk_time until) {
     wk_timeline *const time = core->chip->backend_state;
     if (WK_RARELY(time->spinners) && !(time->spinners >> core->index & 1)) {
         wk_timeline_wake_spinners(core->chip);

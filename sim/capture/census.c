@@ -17,9 +17,9 @@ static wk_thing *find_or_add(wk_census *census, uint64_t address, wk_record_code
     return thing;
 }
 
-// The first description of an address stands. Returns NULL for a later one.
+// The first description of an address stands. Returns null for a later one.
 static wk_thing *add_described(wk_census *census, uint64_t address, wk_record_code kind) {
-    if (!address || wk_census_find(census, address)) return NULL;
+    if (!address || wk_census_find(census, address)) return nullptr;
     wk_thing *thing = find_or_add(census, address, kind);
     thing->is_described = true;
     return thing;
@@ -27,7 +27,7 @@ static wk_thing *add_described(wk_census *census, uint64_t address, wk_record_co
 
 // One thing that is known by another's name.
 static void add_member(wk_census *census, uint64_t address, wk_thing *first) {
-    wk_thing *thing = first ? add_described(census, address, WK_RECORD_IS_MEMBER) : NULL;
+    wk_thing *thing = first ? add_described(census, address, WK_RECORD_IS_MEMBER) : nullptr;
     if (!thing) return;
     thing->first = first;
     thing->member = ++first->more_members;

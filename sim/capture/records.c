@@ -11,10 +11,10 @@ const wk_address_role wk_address_roles[WK_RECORD_CODE_COUNT][WK_RECORD_ADDRESSES
     [WK_RECORD_USES] = {WK_ADDRESS_NODE, WK_ADDRESS_RESOURCE},
     WK_HOOK_RECORDS(ROLES)};
 
-enum { NS_PER_SECOND = 1000000000, MAGIC_SIZE = sizeof WK_CAPTURE_MAGIC - 1 };
+enum { NS_PER_SECOND = 1'000'000'000, MAGIC_SIZE = sizeof WK_CAPTURE_MAGIC - 1 };
 
 // Keeps the conversion to nanoseconds within 64 bits.
-#define MAX_TICKS_PER_SECOND (UINT64_MAX / NS_PER_SECOND)
+constexpr uint64_t MAX_TICKS_PER_SECOND = UINT64_MAX / NS_PER_SECOND;
 
 // The first fault is the one that counts; after it, these read zeros.
 static void stop(wk_records *records, wk_records_state why) {
@@ -83,7 +83,7 @@ static bool restarts_within_a_record(const wk_records *records) {
     enum { LONGEST_RECORD = 64 + WK_RECORD_NAME_LIMIT };
     return memmem(records->bytes + records->offset,
                   MIN(records->size - records->offset, LONGEST_RECORD), WK_CAPTURE_MAGIC,
-                  MAGIC_SIZE) != NULL;
+                  MAGIC_SIZE) != nullptr;
 }
 
 bool wk_records_next(wk_records *records, wk_record *record) {

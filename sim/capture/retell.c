@@ -57,7 +57,7 @@ static void tell(teller *t, wk_event event) {
 }
 
 static wk_id id_at(const teller *t, uint64_t address) {
-    const wk_thing *thing = address ? wk_census_find(t->census, address) : NULL;
+    const wk_thing *thing = address ? wk_census_find(t->census, address) : nullptr;
     return thing ? thing->id : WK_ID_NONE;
 }
 
@@ -138,7 +138,7 @@ static void tell_hook(teller *t, const wk_record *record, wk_id subject, wk_id o
     event.object = is_about_subject || !subject ? object : subject;
 
     switch (record->code) {
-    case WK_RECORD_SPAWN: t->executors[subject] = object; G_GNUC_FALLTHROUGH;
+    case WK_RECORD_SPAWN: t->executors[subject] = object; [[fallthrough]];
     case WK_RECORD_SPAWN_REFUSED:
     case WK_RECORD_PEND:
     case WK_RECORD_WAKE:
@@ -173,7 +173,7 @@ static void tell_hook(teller *t, const wk_record *record, wk_id subject, wk_id o
         break;
     case WK_RECORD_GATE:
     case WK_RECORD_FAULT:
-    case WK_RECORD_DEFERRED: event.other = id_at(t, record->address[2]); G_GNUC_FALLTHROUGH;
+    case WK_RECORD_DEFERRED: event.other = id_at(t, record->address[2]); [[fallthrough]];
     case WK_RECORD_INJECT: event.detail = (uint8_t)number; break;
     case WK_RECORD_CORE_SLEEP:
     case WK_RECORD_CORE_WAKE: event.who = (wk_id)WK_ID_CORE0 + record->core; break;

@@ -27,7 +27,7 @@ static const struct {
 
 static char *allowed_name(const char *given) {
     g_autofree char *text = g_utf8_make_valid(given ? given : "", -1);
-    GString *name = g_string_new(NULL);
+    GString *name = g_string_new(nullptr);
     for (const char *at = text; *at; at = g_utf8_next_char(at)) {
         const gunichar letter = g_utf8_get_char(at);
         const bool is_barred = letter == '.' || letter == '#' || g_unichar_isspace(letter);
@@ -90,7 +90,7 @@ static void add_link(const wk_census *census, const wk_record *link, cJSON *entr
                              cJSON_CreateString(other->name));
         return;
     }
-    g_autofree char *dep = g_strjoin(" ", other->name, WORD(WK_NEEDS, link->number[0]), NULL);
+    g_autofree char *dep = g_strjoin(" ", other->name, WORD(WK_NEEDS, link->number[0]), nullptr);
     cJSON_AddItemToArray(list_in(entry, "deps"), cJSON_CreateString(g_strchomp(dep)));
 }
 

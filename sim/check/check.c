@@ -4,7 +4,7 @@
 #include "sim/trace/text.h"
 
 void wk_warn(wk_checker *checker, const char *place, const char *format, ...) {
-    g_autoptr(GString) line = g_string_new(NULL);
+    g_autoptr(GString) line = g_string_new(nullptr);
     g_string_printf(line, "%s: %s: warning: ", checker->file, place);
     va_list arguments;
     va_start(arguments, format);
@@ -29,19 +29,19 @@ static const char *keep(wk_checker *checker, GString *text) {
 }
 
 const char *wk_step_place(wk_checker *checker, const wk_step *step) {
-    GString *text = g_string_new(NULL);
+    GString *text = g_string_new(nullptr);
     wk_step_append_path(checker->scenario, step->number, text);
     return keep(checker, text);
 }
 
 const char *wk_task_place(wk_checker *checker, uint32_t task) {
-    GString *text = g_string_new(NULL);
+    GString *text = g_string_new(nullptr);
     wk_task_append_path(checker->scenario, task, text);
     return keep(checker, text);
 }
 
 const char *wk_actor_phrase(wk_checker *checker, wk_id actor, uint8_t core, wk_tier tier) {
-    GString *text = g_string_new(NULL);
+    GString *text = g_string_new(nullptr);
     g_string_printf(text, "\"%s\" (%s", wk_name(checker->scenario, actor), wk_tier_names[tier]);
     if (checker->scenario->core_count > 1) g_string_append_printf(text, ", core %u", core);
     return keep(checker, g_string_append_c(text, ')'));

@@ -4,7 +4,7 @@
 
 // Inside quotes, Graphviz still reads backslash escapes and HTML entities.
 static void append_escaped(GString *out, const char *text) {
-    g_autoptr(GString) printable = g_string_new(NULL);
+    g_autoptr(GString) printable = g_string_new(nullptr);
     wk_put_text(printable, text);
     for (const char *at = printable->str; *at; at++) {
         if (*at == '"' || *at == '\\') g_string_append_c(out, '\\');

@@ -88,7 +88,7 @@ static void draw_core(const drawing *d, uint8_t core) {
 
 static guint hash_edge(gconstpointer key) {
     const wk_edge *edge = key;
-    return edge->from * 2654435761U + edge->to * 31 + g_str_hash(edge->word);
+    return edge->from * 2'654'435'761U + edge->to * 31 + g_str_hash(edge->word);
 }
 
 static gboolean same_edge(gconstpointer left, gconstpointer right) {
@@ -141,8 +141,8 @@ void wk_graph_append(const wk_scenario *scenario, wk_graph_format format, GStrin
         wk_skeleton_append(scenario, out);
         return;
     }
-    g_autoptr(GString) detail = g_string_new(NULL);
-    g_autoptr(GHashTable) edges = g_hash_table_new_full(hash_edge, same_edge, g_free, NULL);
+    g_autoptr(GString) detail = g_string_new(nullptr);
+    g_autoptr(GHashTable) edges = g_hash_table_new_full(hash_edge, same_edge, g_free, nullptr);
     const drawing d = {scenario, format == WK_GRAPH_DOT ? &wk_dot_notation : &wk_mermaid_notation,
                        out, detail, edges};
     d.notation->begin(out, scenario->title);

@@ -13,7 +13,7 @@ static bool is_plain(const char *text, const char *at) {
 }
 
 static void append_escaped(GString *out, const char *text) {
-    g_autoptr(GString) printable = g_string_new(NULL);
+    g_autoptr(GString) printable = g_string_new(nullptr);
     wk_put_text(printable, text);
     for (const char *at = printable->str; *at; at = g_utf8_next_char(at)) {
         if (is_plain(printable->str, at))
@@ -31,8 +31,7 @@ static void append_label(GString *out, wk_label label, const char *between) {
     wk_put(out, "\"");
 }
 
-static void begin(GString *out, const char *title) {
-    (void)title;
+static void begin(GString *out, const char *) {
     wk_put(out, "flowchart LR\n");
 }
 

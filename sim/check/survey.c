@@ -78,7 +78,7 @@ static void add_task(walker *w, const wk_task_decl *task) {
                         executor->core,
                         executor->tier};
     const wk_group_decl *group =
-        task->node == WK_NO_INDEX ? NULL : &scenario->groups[scenario->nodes[task->node].group];
+        task->node == WK_NO_INDEX ? nullptr : &scenario->groups[scenario->nodes[task->node].group];
     if (task->kind == WK_TASK_SUPERVISOR || (group && task->node != group->first_node)) return;
     add_script(w, script);
     if (!group || task->kind != WK_TASK_NODE || group->cleanup.count == 0) return;

@@ -11,8 +11,8 @@ static wk_exit_status check_file(const wk_arguments *arguments) {
     const bool lacks_firmware = scenario->needs_firmware && !arguments->sources->len;
     const char *path = wk_first_argument(arguments);
     g_autofree char *valid = g_utf8_make_valid(strcmp(path, "-") == 0 ? "<stdin>" : path, -1);
-    g_autoptr(GString) name = g_string_new(NULL);
-    g_autoptr(GString) text = g_string_new(NULL);
+    g_autoptr(GString) name = g_string_new(nullptr);
+    g_autoptr(GString) text = g_string_new(nullptr);
     wk_put_text(name, valid);
     const uint32_t warnings = wk_check_scenario(scenario, name->str, text);
     wk_scenario_free(scenario);
@@ -35,7 +35,7 @@ static wk_exit_status check(const wk_arguments *arguments) {
     for (guint i = 0; i < arguments->files->len; i++) {
         wk_arguments one = *arguments;
         g_autoptr(GPtrArray) files = one.files = g_ptr_array_new();
-        g_autoptr(GPtrArray) sources = one.sources = g_ptr_array_copy(one.sources, NULL, NULL);
+        g_autoptr(GPtrArray) sources = one.sources = g_ptr_array_copy(one.sources, nullptr, nullptr);
         g_ptr_array_add(files, arguments->files->pdata[i]);
         wk_add_shipped_source(&one);
         const wk_exit_status status = check_file(&one);
@@ -53,6 +53,6 @@ const wk_command wk_check_command = {
     .takes_firmware = true,
     .example = "waken check --strict app.json",
     .takes_many_files = true,
-    .options = {[STRICT] = {"strict", NULL, "Exit with status 1 if there is a warning"}},
+    .options = {[STRICT] = {"strict", nullptr, "Exit with status 1 if there is a warning"}},
     .run = check,
 };

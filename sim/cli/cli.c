@@ -56,12 +56,12 @@ bool wk_option_read_number(const wk_arguments *arguments, int option, uint64_t *
 }
 
 const char *wk_scenario_argument(const wk_arguments *arguments) {
-    return arguments->files->len ? arguments->files->pdata[0] : NULL;
+    return arguments->files->len ? arguments->files->pdata[0] : nullptr;
 }
 
 const char *wk_first_argument(const wk_arguments *arguments) {
     const GPtrArray *paths = arguments->files->len ? arguments->files : arguments->sources;
-    return paths->len ? paths->pdata[0] : NULL;
+    return paths->len ? paths->pdata[0] : nullptr;
 }
 
 void wk_add_shipped_source(const wk_arguments *arguments) {
@@ -72,9 +72,9 @@ void wk_add_shipped_source(const wk_arguments *arguments) {
 
 bool wk_compile_or_complain(const wk_arguments *arguments, wk_firmware_use use,
                             wk_firmware **firmware) {
-    *firmware = NULL;
+    *firmware = nullptr;
     if (!arguments->sources->len) return true;
-    g_autoptr(GString) messages = g_string_new(NULL);
+    g_autoptr(GString) messages = g_string_new(nullptr);
     const wk_firmware_options options = {(const char *const *)arguments->sources->pdata, use};
     *firmware = wk_firmware_new(&options, messages);
     (void)fputs(messages->str, stderr);
@@ -86,7 +86,7 @@ bool wk_compile_or_complain(const wk_arguments *arguments, wk_firmware_use use,
 }
 
 wk_scenario *wk_load_or_complain(wk_firmware *firmware, const char *path) {
-    g_autoptr(GString) errors = g_string_new(NULL);
+    g_autoptr(GString) errors = g_string_new(nullptr);
     wk_scenario *scenario = wk_firmware_load_scenario(firmware, path, errors);
     (void)fputs(errors->str, stderr);
     return scenario;
@@ -94,9 +94,9 @@ wk_scenario *wk_load_or_complain(wk_firmware *firmware, const char *path) {
 
 wk_scenario *wk_read_or_complain(const wk_arguments *arguments) {
     wk_firmware *firmware;
-    if (!wk_compile_or_complain(arguments, WK_FIRMWARE_LIVE, &firmware)) return NULL;
+    if (!wk_compile_or_complain(arguments, WK_FIRMWARE_LIVE, &firmware)) return nullptr;
     const char *path = wk_scenario_argument(arguments);
-    g_autoptr(GString) errors = g_string_new(NULL);
+    g_autoptr(GString) errors = g_string_new(nullptr);
     wk_scenario *scenario = firmware ? wk_firmware_load_scenario(firmware, path, errors)
                                      : wk_scenario_load(path, errors);
     wk_firmware_free(firmware);
@@ -118,7 +118,7 @@ static wk_exit_status print_help(const wk_command *command) {
     g_string_append_printf(help, "\n\n%s\n", command->details);
     if (command->options[0].name) wk_put(help, "\nOptions:\n");
     for (const wk_option *option = command->options; option->name; option++) {
-        g_autofree char *usage = g_strjoin(" ", option->name, option->argument, NULL);
+        g_autofree char *usage = g_strjoin(" ", option->name, option->argument, nullptr);
         g_string_append_printf(help, "  --%-18s %s\n", usage, option->help);
     }
     g_string_append_printf(help, "\nExample:\n  %s\n", command->example);
@@ -165,21 +165,21 @@ static void add_operand(const wk_arguments *arguments, char *path) {
 }
 
 wk_exit_status wk_command_start(const wk_command *command, int argc, char **argv) {
-    struct option known[WK_MAX_OPTIONS + 2] = {{"help", no_argument, NULL, HELP}};
+    struct option known[WK_MAX_OPTIONS + 2] = {{"help", no_argument, nullptr, HELP}};
     for (int i = 0; command->options[i].name; i++) {
         const wk_option *option = &command->options[i];
         known[i + 1] =
-            (struct option){option->name, option->argument ? required_argument : no_argument, NULL,
+            (struct option){option->name, option->argument ? required_argument : no_argument, nullptr,
                             FIRST_OPTION + i};
     }
     g_autoptr(GPtrArray) files = g_ptr_array_new();
-    g_autoptr(GPtrArray) sources = g_ptr_array_new_null_terminated(0, NULL, true);
+    g_autoptr(GPtrArray) sources = g_ptr_array_new_null_terminated(0, nullptr, true);
     g_autoptr(GPtrArray) also_read = g_ptr_array_new_with_free_func(g_free);
     wk_arguments arguments = {
         .command = command, .files = files, .sources = sources, .also_read = also_read};
     for (;;) {
         const char *word = argv[optind];
-        const int code = getopt_long(argc, argv, "-:h", known, NULL);
+        const int code = getopt_long(argc, argv, "-:h", known, nullptr);
         if (code == -1) break;
         if (code == HELP) return print_help(command);
         if (code == OPERAND) {

@@ -14,7 +14,7 @@ enum { WK_MAX_OPTIONS = 16 };
 
 typedef struct {
     const char *name;
-    const char *argument; // its name in the help, or NULL for a flag
+    const char *argument; // its name in the help, or null for a flag
     const char *help;
 } wk_option;
 
@@ -22,9 +22,9 @@ typedef struct wk_command wk_command;
 
 typedef struct {
     const wk_command *command;
-    const char *values[WK_MAX_OPTIONS]; // by option: NULL if it is not given, and "" for a flag
+    const char *values[WK_MAX_OPTIONS]; // by option: null if it is not given, and "" for a flag
     GPtrArray *files;                   // of const char; may be empty if optional, or given C
-    GPtrArray *sources;                 // the C files, of const char; ends in NULL if it has any
+    GPtrArray *sources;                 // the C files, of const char; ends in null if it has any
     GPtrArray *also_read;               // other files that no output may replace; it owns the paths
 } wk_arguments;
 
@@ -33,14 +33,14 @@ struct wk_command {
     const char *details, *example;
     bool takes_many_files, file_is_optional, takes_no_file;
     bool takes_firmware;
-    const char *file_noun;             // NULL for a scenario
+    const char *file_noun;             // null for a scenario
     wk_option options[WK_MAX_OPTIONS]; // up to the first with no name
     wk_exit_status (*run)(const wk_arguments *arguments);
 };
 
 extern const wk_command wk_run_command, wk_explore_command, wk_check_command, wk_graph_command,
     wk_schema_command, wk_manual_command, wk_decode_command;
-extern const wk_command *const wk_commands[]; // ends in NULL
+extern const wk_command *const wk_commands[]; // ends in null
 
 // Undoes what a process may inherit that would mislead it. Call it first.
 void wk_prepare_process(void);
@@ -56,7 +56,7 @@ void wk_command_append_usage(const wk_command *command, GString *out);
 wk_exit_status wk_command_start(const wk_command *command, int argc, char **argv);
 
 // Both print one line to standard error, and return WK_EXIT_BAD_INPUT. The second adds where to
-// find help; its `command` is NULL for `waken` itself.
+// find help; its `command` is null for `waken` itself.
 G_GNUC_PRINTF(1, 2) wk_exit_status wk_complain(const char *format, ...);
 G_GNUC_PRINTF(2, 3) wk_exit_status wk_misuse(const wk_command *command, const char *format, ...);
 
@@ -65,20 +65,20 @@ G_GNUC_PRINTF(2, 3) wk_exit_status wk_misuse(const wk_command *command, const ch
 bool wk_option_read_time(const wk_arguments *arguments, int option, wk_time *time);
 bool wk_option_read_number(const wk_arguments *arguments, int option, uint64_t *number);
 
-// The first scenario file, or NULL where firmware stands alone.
+// The first scenario file, or null where firmware stands alone.
 const char *wk_scenario_argument(const wk_arguments *arguments);
 
-// The same, or else the first C file; NULL if there is neither.
+// The same, or else the first C file; null if there is neither.
 const char *wk_first_argument(const wk_arguments *arguments);
 
 // Gives a lesson that ships with waken its C file, unless the user has named others.
 void wk_add_shipped_source(const wk_arguments *arguments);
 
-// Compiles the C files, and prints what the compiler says. With none, `*firmware` is NULL.
+// Compiles the C files, and prints what the compiler says. With none, `*firmware` is null.
 bool wk_compile_or_complain(const wk_arguments *arguments, wk_firmware_use use,
                             wk_firmware **firmware);
 
-// Prints what is wrong with a bad file, and returns NULL. The first is for a run, which needs all
+// Prints what is wrong with a bad file, and returns null. The first is for a run, which needs all
 // the C that the file names; the second is only for a look, and compiles any C files itself.
 wk_scenario *wk_load_or_complain(wk_firmware *firmware, const char *path);
 wk_scenario *wk_read_or_complain(const wk_arguments *arguments);

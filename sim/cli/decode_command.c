@@ -24,7 +24,7 @@ static bool read_capture(const session *self, GString *bytes) {
                        (count = fread(piece, 1, sizeof piece, file));) {
         wk_put_bytes(bytes, piece, count);
     }
-    const char *problem = !file || ferror(file) ? g_strerror(errno) : NULL;
+    const char *problem = !file || ferror(file) ? g_strerror(errno) : nullptr;
     if (file && file != stdin) (void)fclose(file);
     if (bytes->len > MAX_CAPTURE_BYTES) problem = "it is past the limit of 128 MiB";
     if (problem) wk_complain("%s: cannot be read: %s", self->name, problem);
@@ -68,7 +68,7 @@ static wk_exit_status explain_ending(const session *self, const wk_records *end)
         [WK_RECORDS_TOO_LONG] = "passes the limit of 100 days",
     };
     if (end->state == WK_RECORDS_ENDED) return WK_EXIT_OK;
-    g_autoptr(GString) time = g_string_new(NULL);
+    g_autoptr(GString) time = g_string_new(nullptr);
     wk_put_time(time, end->now);
     wk_complain("%s: the capture %s after byte %zu; the trace holds all before that, up to %s",
                 self->name, endings[end->state], end->offset, time->str);
@@ -78,7 +78,7 @@ static wk_exit_status explain_ending(const session *self, const wk_records *end)
 static wk_exit_status convert(session *self, wk_records records) {
     wk_census census = wk_census_take(records);
     g_autofree char *title = g_filename_display_basename(self->name);
-    g_autoptr(GString) errors = g_string_new(NULL);
+    g_autoptr(GString) errors = g_string_new(nullptr);
     wk_scenario *scenario = wk_census_to_scenario(&census, title, errors);
     wk_exit_status status = WK_EXIT_BAD_INPUT;
     if (!scenario) {
@@ -100,9 +100,9 @@ static wk_exit_status decode(const wk_arguments *arguments) {
                     .path = path,
                     .name = strcmp(path, "-") == 0 ? "standard input" : path,
                     .trace.path = arguments->values[TRACE] ? arguments->values[TRACE] : "-"};
-    g_autoptr(GString) bytes = g_string_new(NULL);
+    g_autoptr(GString) bytes = g_string_new(nullptr);
     if (!read_capture(&self, bytes)) return WK_EXIT_BAD_INPUT;
-    g_autoptr(GString) problem = g_string_new(NULL);
+    g_autoptr(GString) problem = g_string_new(nullptr);
     wk_records records;
     if (!wk_records_open(&records, (const uint8_t *)bytes->str, bytes->len, problem)) {
         return wk_complain("%s: %s", self.name, problem->str);

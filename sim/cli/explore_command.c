@@ -8,8 +8,8 @@
 
 enum { RUNS, SEED, JOBS, SHARD, FIRST, SAVE, REPORT };
 
-enum { MOST_JOBS = 1024, MOST_SHARDS = 1000000 };
-#define MOST_RUNS UINT64_C(1000000000000000)
+enum { MOST_JOBS = 1024, MOST_SHARDS = 1'000'000 };
+constexpr uint64_t MOST_RUNS = 1'000'000'000'000'000;
 
 typedef struct {
     const wk_arguments *arguments;
@@ -33,8 +33,8 @@ static bool read_between(const wk_arguments *arguments, int option, uint64_t mos
 static bool read_shard(session *self, const char *text) {
     g_auto(GStrv) parts = g_strsplit(text ? text : "1/1", "/", 2);
     if (g_strv_length(parts) == 2 &&
-        g_ascii_string_to_unsigned(parts[1], 10, 1, MOST_SHARDS, &self->shard_count, NULL) &&
-        g_ascii_string_to_unsigned(parts[0], 10, 1, self->shard_count, &self->shard, NULL)) {
+        g_ascii_string_to_unsigned(parts[1], 10, 1, MOST_SHARDS, &self->shard_count, nullptr) &&
+        g_ascii_string_to_unsigned(parts[0], 10, 1, self->shard_count, &self->shard, nullptr)) {
         return true;
     }
     wk_complain("--shard: \"%s\" is not I/N with I from 1 to N, such as 2/4", text);
@@ -143,7 +143,7 @@ static void put_overview(const session *self, GString *out) {
         wk_put(out, ", since it names an exact time\n");
     }
     if (has_stopped_early(self)) return;
-    g_autoptr(GString) lines = g_string_new(NULL);
+    g_autoptr(GString) lines = g_string_new(nullptr);
     const wk_worst worst = worst_of(self);
     wk_worst_append_lines(&worst, lines);
     if (lines->len)
@@ -200,7 +200,7 @@ static wk_exit_status conclude(session *self) {
     const wk_search_result *result = &self->result;
     const bool is_fatal = result->fatal_run < result->first_failure;
     const bool has_route = result->failures && !is_fatal && shrink_first_failure(self);
-    self->save.path = has_route ? self->arguments->values[SAVE] : NULL;
+    self->save.path = has_route ? self->arguments->values[SAVE] : nullptr;
     self->report.path = self->arguments->values[REPORT];
     if (!wk_outputs_open((wk_output *[]){&self->save, &self->report}, 2, self->arguments))
         return WK_EXIT_BAD_INPUT;
@@ -231,7 +231,7 @@ static wk_exit_status conclude(session *self) {
 static wk_exit_status explore_loaded(session *self) {
     const char *const *values = self->arguments->values;
     const wk_scenario *scenario = self->explorer->scenario;
-    g_autoptr(GArray) figures = wk_worst_list_figures(scenario, values[REPORT] != NULL);
+    g_autoptr(GArray) figures = wk_worst_list_figures(scenario, values[REPORT] != nullptr);
     if (!values[RUNS]) self->runs = wk_explorer_default_runs(self->explorer);
     if (!values[SEED]) self->search.first_seed = scenario->seed;
     self->search.first_run = self->shard - 1;
@@ -240,7 +240,7 @@ static wk_exit_status explore_loaded(session *self) {
     self->search.jobs = (uint32_t)CLAMP(self->search.count, 1, self->jobs);
     self->search.stops_at_failure = !values[RUNS] || values[FIRST];
     self->search.figures = figures;
-    self->search.show_progress = isatty(STDERR_FILENO) ? show_progress : NULL;
+    self->search.show_progress = isatty(STDERR_FILENO) ? show_progress : nullptr;
 
     const gint64 began = g_get_monotonic_time();
     if (!search(self, &self->search, &self->result)) return WK_EXIT_BAD_INPUT;
@@ -254,7 +254,7 @@ static wk_exit_status explore_loaded(session *self) {
 
 static wk_exit_status explore(const wk_arguments *arguments) {
     session self = {.arguments = arguments, .jobs = g_get_num_processors()};
-    wk_firmware *firmware = NULL;
+    wk_firmware *firmware = nullptr;
     if (!read_between(arguments, RUNS, MOST_RUNS, &self.runs) ||
         !read_between(arguments, JOBS, MOST_JOBS, &self.jobs) ||
         !wk_option_read_number(arguments, SEED, &self.search.first_seed) ||
@@ -291,7 +291,7 @@ const wk_command wk_explore_command = {
             [SEED] = {"seed", "N", "Give the first run this seed, the next N+1, and so on"},
             [JOBS] = {"jobs", "N", "Use this many processes, and not one for each host core"},
             [SHARD] = {"shard", "I/N", "Make only every Nth run, starting with the Ith"},
-            [FIRST] = {"first", NULL, "Stop at the first failure, even with --runs"},
+            [FIRST] = {"first", nullptr, "Stop at the first failure, even with --runs"},
             [SAVE] = {"save", "FILE", "Write the first failure, shrunk, for --replay"},
             [REPORT] = {"report", "OUT.json", "Write the counts, and each figure's extremes"},
         },

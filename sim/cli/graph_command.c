@@ -14,7 +14,7 @@ static wk_exit_status graph(const wk_arguments *arguments) {
     }
     wk_scenario *scenario = wk_read_or_complain(arguments);
     if (!scenario) return WK_EXIT_BAD_INPUT;
-    g_autoptr(GString) text = g_string_new(NULL);
+    g_autoptr(GString) text = g_string_new(nullptr);
     wk_graph_append(scenario, format, text);
     wk_scenario_free(scenario);
     return wk_print(text->str);

@@ -12,7 +12,7 @@ const wk_command wk_lab_command = {
     .file_is_optional = true,
     .options =
         {
-            [LIVE] = {"live", NULL, "Run on real threads and signals"},
+            [LIVE] = {"live", nullptr, "Run on real threads and signals"},
             [SEED] = {"seed", "N", "Use this seed instead of the file's"},
             [AT] = {"at", "T", "Start paused at this time, such as 1.5ms"},
             [SELECT] = {"select", "NAME", "Choose this task, handler, object or span"},

@@ -19,7 +19,7 @@ static void put_command(const char *signal, const char *effect, const GString *n
 static void put_handlers(const wk_scenario *scenario, wk_host_signal signal, GString *out) {
     static const char *const options[] = {
         [WK_HOST_SIGNAL_USR1] = "-USR1", [WK_HOST_SIGNAL_USR2] = "-USR2"};
-    g_autoptr(GString) names = g_string_new(NULL);
+    g_autoptr(GString) names = g_string_new(nullptr);
     for (uint32_t i = 0; i < scenario->irq_count; i++) {
         if (scenario->irqs[i].signal == signal) add_name(scenario, scenario->irqs[i].id, names);
     }
@@ -27,7 +27,7 @@ static void put_handlers(const wk_scenario *scenario, wk_host_signal signal, GSt
 }
 
 static void put_tier(const wk_scenario *scenario, int tier, GString *out) {
-    g_autoptr(GString) names = g_string_new(NULL);
+    g_autoptr(GString) names = g_string_new(nullptr);
     for (uint32_t i = 0; i < scenario->irq_count; i++) {
         if (scenario->irqs[i].tier == tier) add_name(scenario, scenario->irqs[i].id, names);
     }
@@ -41,7 +41,7 @@ static void put_tier(const wk_scenario *scenario, int tier, GString *out) {
 }
 
 void wk_live_help_append(const wk_scenario *scenario, GString *out) {
-    g_autoptr(GString) commands = g_string_new(NULL);
+    g_autoptr(GString) commands = g_string_new(nullptr);
     put_handlers(scenario, WK_HOST_SIGNAL_USR1, commands);
     put_handlers(scenario, WK_HOST_SIGNAL_USR2, commands);
     for (int tier = 0; tier < WK_TIER_COUNT; tier++) put_tier(scenario, tier, commands);

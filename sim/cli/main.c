@@ -7,7 +7,7 @@
 const wk_command *const wk_commands[] = {
     &wk_lab_command,    &wk_run_command,    &wk_explore_command,
     &wk_check_command,  &wk_graph_command,  &wk_decode_command,
-    &wk_schema_command, &wk_manual_command, NULL};
+    &wk_schema_command, &wk_manual_command, nullptr};
 
 static wk_exit_status print_help(void) {
     g_autoptr(GString) help = g_string_new(
@@ -25,7 +25,7 @@ static wk_exit_status print_help(void) {
 }
 
 static const char *list_commands(void) {
-    g_autoptr(GString) names = g_string_new(NULL);
+    g_autoptr(GString) names = g_string_new(nullptr);
     for (size_t i = 0; wk_commands[i]; i++) {
         if (i > 0) wk_put(names, wk_commands[i + 1] ? ", " : " or ");
         wk_put(names, wk_commands[i]->name);
@@ -35,9 +35,9 @@ static const char *list_commands(void) {
 
 // The lab is a program of its own, so that the other commands never load SDL.
 static wk_exit_status start_lab(char **argv) {
-    g_autofree char *self = g_file_read_link("/proc/self/exe", NULL);
+    g_autofree char *self = g_file_read_link("/proc/self/exe", nullptr);
     g_autofree char *folder = g_path_get_dirname(self ? self : argv[0]);
-    g_autofree char *lab = g_build_filename(folder, "waken-lab", NULL);
+    g_autofree char *lab = g_build_filename(folder, "waken-lab", nullptr);
     argv[1] = lab;
     execv(lab, argv + 1);
     return wk_complain("cannot start %s: %s; the lab needs a build with SDL2", lab,
@@ -45,7 +45,7 @@ static wk_exit_status start_lab(char **argv) {
 }
 
 static wk_exit_status start(int argc, char **argv) {
-    if (argc < 2) return wk_misuse(NULL, "give a command: %s", list_commands());
+    if (argc < 2) return wk_misuse(nullptr, "give a command: %s", list_commands());
     const char *word = argv[1];
     if (strcmp(word, "lab") == 0) return start_lab(argv);
     for (size_t i = 0; wk_commands[i]; i++) {
@@ -58,9 +58,9 @@ static wk_exit_status start(int argc, char **argv) {
     }
     if (strcmp(word, "--version") == 0) return wk_print("waken " WK_VERSION "\n");
     if (g_str_has_suffix(word, ".json")) {
-        return wk_misuse(NULL, "give a command before the file, as in `waken run %s`", word);
+        return wk_misuse(nullptr, "give a command before the file, as in `waken run %s`", word);
     }
-    return wk_misuse(NULL, "%s is not a command; use %s", word, list_commands());
+    return wk_misuse(nullptr, "%s is not a command; use %s", word, list_commands());
 }
 
 int main(int argc, char **argv) {

@@ -15,7 +15,7 @@ void wk_output_borrow(wk_output *output, int descriptor) {
     output->path = descriptor == STDOUT_FILENO ? "standard output" : "standard error";
     output->descriptor = descriptor;
     output->is_borrowed = true;
-    output->pending = g_string_new(NULL);
+    output->pending = g_string_new(nullptr);
     if (fstat(descriptor, &output->file) != 0) output->error = errno;
 }
 
@@ -40,7 +40,7 @@ static bool open_as_it_is(wk_output *output) {
         return false;
     }
     output->is_new = !existed;
-    output->pending = g_string_new(NULL);
+    output->pending = g_string_new(nullptr);
     return true;
 }
 
@@ -79,7 +79,7 @@ static bool is_apart(const wk_output *output, wk_output *const *others, size_t c
 
 static void abandon(wk_output *output) {
     if (output->pending && output->is_new) {
-        g_autofree char *made = realpath(output->path, NULL); // not a link to it
+        g_autofree char *made = realpath(output->path, nullptr); // not a link to it
         if (made) unlink(made);
     }
     wk_output_close(output);
@@ -162,7 +162,7 @@ bool wk_output_close(wk_output *output) {
 }
 
 wk_exit_status wk_print(const char *text) {
-    wk_output output = {0};
+    wk_output output = {};
     wk_output_borrow(&output, STDOUT_FILENO);
     wk_put(output.pending, text);
     return wk_output_close(&output) ? WK_EXIT_OK : WK_EXIT_BAD_INPUT;

@@ -9,8 +9,8 @@
 #include "sim/trace/text.h"
 
 typedef struct {
-    const char *path; // "-" for standard output; NULL for an output that is not wanted
-    GString *pending; // append here, then flush; NULL until it is open
+    const char *path; // "-" for standard output; null for an output that is not wanted
+    GString *pending; // append here, then flush; null until it is open
     int descriptor;
     struct stat file;
     bool is_borrowed;            // standard output or error, which is not ours to empty or close

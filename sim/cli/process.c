@@ -19,7 +19,7 @@ static void reserve_standard_streams(void) {
 static void reset_signals(void) {
     sigset_t none;
     sigemptyset(&none);
-    sigprocmask(SIG_SETMASK, &none, NULL);
+    sigprocmask(SIG_SETMASK, &none, nullptr);
     // While this is ignored, no child's exit status can be had.
     (void)signal(SIGCHLD, SIG_DFL);
     // A closed pipe and a file size limit then show as errors from `write`.
@@ -38,5 +38,5 @@ static void on_glib_error(const char *domain, GLogLevelFlags level, const char *
 void wk_prepare_process(void) {
     reserve_standard_streams();
     reset_signals();
-    g_log_set_handler("GLib", G_LOG_LEVEL_ERROR | G_LOG_FLAG_FATAL, on_glib_error, NULL);
+    g_log_set_handler("GLib", G_LOG_LEVEL_ERROR | G_LOG_FLAG_FATAL, on_glib_error, nullptr);
 }

@@ -33,8 +33,8 @@ typedef struct {
     wk_trace_header header;
     bool quiet;
     wk_output text, files[FILE_COUNT];
-    wk_narrator *narrator;    // NULL if no story is told
-    void *states[FILE_COUNT]; // NULL for a file that takes no events
+    wk_narrator *narrator;    // null if no story is told
+    void *states[FILE_COUNT]; // null for a file that takes no events
     uint64_t lost_events;
 } session;
 
@@ -47,8 +47,7 @@ static void interrupt_run(void) {
     if (run) wk_run_interrupt(run);
 }
 
-static void on_signal(int number) {
-    (void)number;
+static void on_signal(int) {
     const int interrupted_errno = errno;
     atomic_store(&is_signalled, true);
     interrupt_run();
@@ -59,10 +58,10 @@ static void on_signal(int number) {
 static void catch_signals(void) {
     const struct sigaction action = {.sa_handler = on_signal, .sa_flags = SA_RESTART};
     struct sigaction hang_up;
-    sigaction(SIGINT, &action, NULL);
-    sigaction(SIGTERM, &action, NULL);
-    sigaction(SIGHUP, NULL, &hang_up);
-    if (hang_up.sa_handler != SIG_IGN) sigaction(SIGHUP, &action, NULL);
+    sigaction(SIGINT, &action, nullptr);
+    sigaction(SIGTERM, &action, nullptr);
+    sigaction(SIGHUP, nullptr, &hang_up);
+    if (hang_up.sa_handler != SIG_IGN) sigaction(SIGHUP, &action, nullptr);
 }
 
 static void flush_events(session *self) {
@@ -94,7 +93,7 @@ static bool open_files(session *self, const wk_arguments *arguments) {
         outputs[i]->path = arguments->values[file_kinds[i].option];
         outputs[i]->in_haste = &is_signalled;
     }
-    g_autoptr(GPtrArray) files = g_ptr_array_copy(arguments->files, NULL, NULL);
+    g_autoptr(GPtrArray) files = g_ptr_array_copy(arguments->files, nullptr, nullptr);
     if (self->replay) g_ptr_array_add(files, (gpointer)arguments->values[REPLAY]);
     return wk_outputs_open(outputs, FILE_COUNT,
                            &(wk_arguments){.files = files, .sources = arguments->sources});
@@ -138,7 +137,7 @@ static void prepare_text(session *self) {
 static void play(session *self, wk_run *run) {
     const bool live = self->header.live;
     if (live && !self->quiet) {
-        g_autoptr(GString) help = g_string_new(NULL);
+        g_autoptr(GString) help = g_string_new(nullptr);
         wk_live_help_append(self->header.scenario, help);
         (void)fputs(help->str, stderr);
     }
@@ -171,18 +170,18 @@ static wk_exit_status run_session(session *self) {
     prepare_text(self);
     const bool files_take_events = begin_files(self);
     const wk_run_options options = {
-        .guide = self->replay ? wk_replay_guide(self->replay) : NULL,
+        .guide = self->replay ? wk_replay_guide(self->replay) : nullptr,
         .live = header->live,
         .firmware = self->firmware,
         .duration = header->duration,
         .seed = header->seed,
-        .sink = {self->narrator || files_take_events ? accept_event : NULL, self},
+        .sink = {self->narrator || files_take_events ? accept_event : nullptr, self},
     };
     wk_run *run = wk_run_new(header->scenario, &options);
     atomic_store(&current_run, run);
     if (atomic_load(&is_signalled)) interrupt_run();
     play(self, run);
-    atomic_store(&current_run, NULL);
+    atomic_store(&current_run, nullptr);
 
     const wk_exit_status status = conclude(self, wk_run_judge(run));
     wk_run_free(run);
@@ -192,12 +191,12 @@ static wk_exit_status run_session(session *self) {
 
 static bool load_replay(session *self, const char *which) {
     if (!which) return true;
-    g_autoptr(GString) messages = g_string_new(NULL);
+    g_autoptr(GString) messages = g_string_new(nullptr);
     self->replay =
         wk_replay_new(which, &(wk_sources){self->header.scenario, self->firmware}, messages);
     (void)fputs(messages->str, stderr);
     if (self->replay) self->header.seed = wk_replay_seed(self->replay);
-    return self->replay != NULL;
+    return self->replay != nullptr;
 }
 
 static wk_exit_status load_and_run(session *self, const wk_arguments *arguments) {
@@ -220,8 +219,8 @@ static wk_exit_status run(const wk_arguments *arguments) {
     const char *const *values = arguments->values;
     session self = {
         .path = wk_first_argument(arguments),
-        .header.live = values[LIVE] != NULL,
-        .quiet = values[QUIET] != NULL,
+        .header.live = values[LIVE] != nullptr,
+        .quiet = values[QUIET] != nullptr,
         .text.in_haste = &is_signalled,
     };
     if (!wk_option_read_time(arguments, DURATION, &self.header.duration) ||
@@ -252,11 +251,11 @@ const wk_command wk_run_command = {
     .example = "waken run app.json --duration 2s --quiet --report report.json",
     .options =
         {
-            [LIVE] = {"live", NULL, "Run on the host's threads and signals, in real time"},
+            [LIVE] = {"live", nullptr, "Run on the host's threads and signals, in real time"},
             [DURATION] = {"duration", "TIME", "Run this long, such as 500ms, whatever FILE says"},
             [SEED] = {"seed", "N", "Seed the random choices with N, whatever FILE says"},
             [REPLAY] = {"replay", "FILE", "Make the run that `explore` saved; or give seed=N"},
-            [QUIET] = {"quiet", NULL, "Print only what failed"},
+            [QUIET] = {"quiet", nullptr, "Print only what failed"},
             [TRACE] = {"trace", "OUT.jsonl", "Write every event, as one JSON object a line"},
             [REPORT] = {"report", "OUT.json", "Write the run's figures as JSON"},
             [PERFETTO] = {"perfetto", "OUT.json", "Write a timeline that Perfetto opens"},

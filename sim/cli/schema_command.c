@@ -1,9 +1,8 @@
 #include "sim/cli/output.h"
 #include "sim/export/schema/schema.h"
 
-static wk_exit_status schema(const wk_arguments *arguments) {
-    (void)arguments;
-    g_autoptr(GString) text = g_string_new(NULL);
+static wk_exit_status schema(const wk_arguments *) {
+    g_autoptr(GString) text = g_string_new(nullptr);
     wk_schema_append(text);
     return wk_print(text->str);
 }

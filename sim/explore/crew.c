@@ -12,7 +12,7 @@ enum { CACHE_LINE = 64, LARGEST_BATCH = 256, PROGRESS_NS = 100 * 1000 * 1000 };
 
 // Only its own worker writes to it.
 typedef struct {
-    _Alignas(CACHE_LINE) _Atomic uint64_t runs;
+    alignas(CACHE_LINE) _Atomic uint64_t runs;
     _Atomic uint64_t failures;
     _Atomic uint64_t place; // of its present run, among those to make
 } desk;
@@ -40,8 +40,7 @@ static uint64_t number_of(const wk_search *search, uint64_t place) {
 static wk_run *current_run;
 static volatile sig_atomic_t is_dismissed;
 
-static void on_dismissal(int number) {
-    (void)number;
+static void on_dismissal(int) {
     is_dismissed = true;
     wk_run_interrupt(current_run);
 }
@@ -77,13 +76,13 @@ static bool make_run(const crew *self, uint32_t job, uint64_t place) {
     return true;
 }
 
-static _Noreturn void work(const crew *self, uint32_t job, pid_t parent, const sigset_t *mask) {
+[[noreturn]] static void work(const crew *self, uint32_t job, pid_t parent, const sigset_t *mask) {
     enum { BATCHES_A_JOB = 64 };
     const struct sigaction action = {.sa_handler = on_dismissal};
     current_run = self->explorer->run;
-    sigaction(SIGINT, &action, NULL);
-    sigaction(SIGTERM, &action, NULL);
-    sigprocmask(SIG_SETMASK, mask, NULL);
+    sigaction(SIGINT, &action, nullptr);
+    sigaction(SIGTERM, &action, nullptr);
+    sigprocmask(SIG_SETMASK, mask, nullptr);
     prctl(PR_SET_PDEATHSIG, SIGKILL);
     const uint64_t even_share = self->search->count / self->search->jobs / BATCHES_A_JOB;
     const uint64_t batch = CLAMP(even_share, 1, LARGEST_BATCH);
@@ -124,7 +123,7 @@ static uint32_t look_in(const crew *self, wk_search_result *result) {
 
 static void oversee(const crew *self, const sigset_t *signals, wk_search_result *result) {
     while (look_in(self, result)) {
-        const int number = sigtimedwait(signals, NULL, &(struct timespec){0, PROGRESS_NS});
+        const int number = sigtimedwait(signals, nullptr, &(struct timespec){0, PROGRESS_NS});
         if (number == SIGINT || number == SIGTERM) {
             result->was_interrupted = true;
             dismiss_all(self);
@@ -151,7 +150,7 @@ static bool hire_and_oversee(const crew *self, wk_search_result *result) {
     }
     const bool has_workers = self->workers[0] > 0;
     if (has_workers) oversee(self, &signals, result);
-    sigprocmask(SIG_SETMASK, &before, NULL);
+    sigprocmask(SIG_SETMASK, &before, nullptr);
     return has_workers;
 }
 
@@ -174,7 +173,7 @@ bool wk_search_run(wk_explorer *explorer, const wk_search *search, wk_search_res
     const size_t figures = search->figures->len;
     const size_t office_size = sizeof(office) + search->jobs * sizeof(desk);
     const size_t size = office_size + search->jobs * figures * sizeof(wk_extremes);
-    char *const room = mmap(NULL, size, PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0);
+    char *const room = mmap(nullptr, size, PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0);
     if (room == MAP_FAILED) return false;
     g_autofree pid_t *workers = g_new0(pid_t, search->jobs);
     const crew self = {explorer, search, (void *)room, (void *)(room + office_size), workers};

@@ -6,7 +6,7 @@
 #include "sim/explore/explorer.h"
 #include "sim/explore/worst.h"
 
-#define WK_NO_RUN UINT64_MAX
+constexpr uint64_t WK_NO_RUN = UINT64_MAX;
 
 typedef struct {
     uint64_t first_seed;
@@ -14,7 +14,7 @@ typedef struct {
     uint32_t jobs;
     bool stops_at_failure;
     const GArray *figures;
-    // Called some times a second, or NULL.
+    // Called some times a second, or null.
     void (*show_progress)(uint64_t done, uint64_t count, uint64_t failures);
 } wk_search;
 

@@ -15,7 +15,7 @@ typedef struct {
     wk_run *run;
 } wk_explorer;
 
-// The firmware, which may be NULL, can have no other run until this is freed.
+// The firmware, which may be null, can have no other run until this is freed.
 wk_explorer *wk_explorer_new(const wk_scenario *scenario, wk_firmware *firmware);
 void wk_explorer_free(wk_explorer *explorer);
 

@@ -37,7 +37,7 @@ static bool read_route(const char *path, const wk_sources *sources, wk_route *ro
 static bool find_route(const char *which, const wk_scenario *scenario, wk_firmware *firmware,
                        wk_route *route, GString *messages) {
     guint64 seed = 0;
-    if (!g_ascii_string_to_unsigned(strchr(which, '=') + 1, 10, 0, UINT64_MAX, &seed, NULL))
+    if (!g_ascii_string_to_unsigned(strchr(which, '=') + 1, 10, 0, UINT64_MAX, &seed, nullptr))
         return complain(messages, which, "a seed is a whole number, as in seed=12");
     wk_explorer *const explorer = wk_explorer_new(scenario, firmware);
     wk_explorer_record(explorer, seed);
@@ -52,7 +52,7 @@ wk_replay *wk_replay_new(const char *which, const wk_sources *sources, GString *
         g_str_has_prefix(which, "seed=")
             ? find_route(which, sources->scenario, sources->firmware, &route, messages)
             : read_route(which, sources, &route, messages);
-    if (!has_route) return NULL;
+    if (!has_route) return nullptr;
     wk_replay *const replay = g_new(wk_replay, 1);
     replay->route = route;
     replay->firmware = sources->firmware;

@@ -8,9 +8,9 @@
 typedef struct wk_replay wk_replay;
 
 // `which` is a file's path, "-" for standard input, or "seed=N". It appends warnings to `messages`;
-// or what is wrong, and gives NULL. The firmware must have no run meanwhile.
+// or what is wrong, and gives null. The firmware must have no run meanwhile.
 wk_replay *wk_replay_new(const char *which, const wk_sources *sources, GString *messages);
-void wk_replay_free(wk_replay *replay); // takes NULL
+void wk_replay_free(wk_replay *replay); // takes null
 
 // For wk_run_options. The guide serves any number of runs, one at a time.
 uint64_t wk_replay_seed(const wk_replay *replay);

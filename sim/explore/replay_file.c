@@ -33,18 +33,18 @@ static void add_source(GArray *list, const char *name, const char *bytes, size_t
 static GArray *list_sources(const wk_sources *sources) {
     GArray *const list = g_array_new(false, false, sizeof(source));
     g_array_set_clear_func(list, clear_source);
-    g_autofree char *own_core = g_build_filename(wk_place(WK_PLACE_HEADERS), "core/", NULL);
-    g_autofree char *own_chip = g_build_filename(wk_place(WK_PLACE_HEADERS), "hal_sim/", NULL);
-    g_autoptr(GString) json = g_string_new(NULL);
+    g_autofree char *own_core = g_build_filename(wk_place(WK_PLACE_HEADERS), "core/", nullptr);
+    g_autofree char *own_chip = g_build_filename(wk_place(WK_PLACE_HEADERS), "hal_sim/", nullptr);
+    g_autoptr(GString) json = g_string_new(nullptr);
     wk_scenario_append_source(sources->scenario, json);
     add_source(list, the_scenario, json->str, json->len);
-    const char *const *path = sources->firmware ? wk_firmware_inputs(sources->firmware) : NULL;
+    const char *const *path = sources->firmware ? wk_firmware_inputs(sources->firmware) : nullptr;
     for (; path && *path; path++) {
         if (g_str_has_prefix(*path, own_core) || g_str_has_prefix(*path, own_chip)) continue;
         g_autofree char *name = g_path_get_basename(*path);
-        g_autofree char *bytes = NULL;
+        g_autofree char *bytes = nullptr;
         gsize length = 0;
-        (void)g_file_get_contents(*path, &bytes, &length, NULL);
+        (void)g_file_get_contents(*path, &bytes, &length, nullptr);
         add_source(list, name, bytes, length);
     }
     return list;
@@ -102,7 +102,7 @@ G_GNUC_PRINTF(2, 3) static void say(const reader *self, const char *format, ...)
     va_start(values, format);
     g_autofree char *rest = g_strdup_vprintf(format, values);
     va_end(values);
-    g_autofree char *line = g_strconcat(self->name, rest, NULL);
+    g_autofree char *line = g_strconcat(self->name, rest, nullptr);
     g_autofree char *valid = g_utf8_make_valid(line, -1);
     wk_put_text(self->messages, valid);
     wk_put(self->messages, "\n");
@@ -115,7 +115,7 @@ static bool refuse(const reader *self, const char *key, const char *wanted) {
 }
 
 static const cJSON *member(const cJSON *object, const char *key) {
-    return cJSON_IsObject(object) ? cJSON_GetObjectItemCaseSensitive(object, key) : NULL;
+    return cJSON_IsObject(object) ? cJSON_GetObjectItemCaseSensitive(object, key) : nullptr;
 }
 
 static const char *digits_of(const cJSON *object, const char *key) {
@@ -123,7 +123,7 @@ static const char *digits_of(const cJSON *object, const char *key) {
 }
 
 static bool read_count(const reader *self, const cJSON *object, const char *key, uint64_t *count) {
-    return g_ascii_string_to_unsigned(digits_of(object, key), 10, 0, UINT64_MAX, count, NULL) ||
+    return g_ascii_string_to_unsigned(digits_of(object, key), 10, 0, UINT64_MAX, count, nullptr) ||
            refuse(self, key, "a whole number, 0 or more");
 }
 
@@ -134,7 +134,7 @@ static bool read_text(const reader *self, const cJSON *object, const char *key, 
 
 static bool read_name(const reader *self, const cJSON *object, const char *key, wk_id *id) {
     const wk_scenario *scenario = self->sources->scenario;
-    const char *name = NULL;
+    const char *name = nullptr;
     if (!read_text(self, object, key, &name)) return false;
     *id = strcmp(name, time_itself) == 0 ? WK_ID_TIMER : wk_scenario_find(scenario, name, false);
     *id = scenario->symbols[*id].spelling;
@@ -152,7 +152,7 @@ static bool read_turn(const reader *self, const cJSON *object, wk_turn *turn) {
     if (!read_count(self, object, "after", &turn->count)) return false;
     if (turn->kind == WK_CHOICE_DRAW) {
         return g_ascii_string_to_signed(digits_of(object, "value"), 10, INT64_MIN, INT64_MAX,
-                                        &turn->answer, NULL) ||
+                                        &turn->answer, nullptr) ||
                refuse(self, "value", "a whole number");
     }
     wk_id first = WK_ID_NONE;
@@ -164,7 +164,7 @@ static bool read_turn(const reader *self, const cJSON *object, wk_turn *turn) {
 static bool read_turns(reader *self, const cJSON *list, wk_route *route) {
     if (!cJSON_IsArray(list)) return refuse(self, "choices", "a list");
     for (const cJSON *item = list->child; item; item = item->next) {
-        wk_turn turn = {0};
+        wk_turn turn = {};
         g_snprintf(self->place, sizeof self->place, "choices[%u].", route->turns->len);
         if (!read_turn(self, item, &turn)) return false;
         g_array_append_val(route->turns, turn);
@@ -193,8 +193,8 @@ static bool check_sources(reader *self, const cJSON *list) {
     g_autoptr(GArray) present = list_sources(self->sources);
     guint index = 0;
     for (const cJSON *item = list->child; item; item = item->next) {
-        const char *name = NULL;
-        const char *digest = NULL;
+        const char *name = nullptr;
+        const char *digest = nullptr;
         g_snprintf(self->place, sizeof self->place, "sources[%u].", index++);
         if (!read_text(self, item, "name", &name) || !read_text(self, item, "sha256", &digest))
             return false;
@@ -230,8 +230,8 @@ bool wk_replay_file_parse(const char *name, const char *text, size_t length,
                           const wk_sources *sources, wk_route *route, GString *messages) {
     reader self = {.name = name, .sources = sources, .messages = messages};
     g_autoptr(GString) copy = g_string_new_len(text, (gssize)length);
-    g_autoptr(GString) fault = g_string_new(NULL);
-    wk_arena arena = {0};
+    g_autoptr(GString) fault = g_string_new(nullptr);
+    wk_arena arena = {};
     const cJSON *root = wk_json_parse(copy, &arena, fault);
     if (!root) say(&self, "%s", fault->str);
     *route = wk_route_new(0);

@@ -8,7 +8,7 @@ enum { WK_REPLAY_VERSION = 1 };
 
 typedef struct {
     const wk_scenario *scenario;
-    wk_firmware *firmware; // or NULL
+    wk_firmware *firmware; // or null
 } wk_sources;
 
 void wk_replay_file_append(const wk_route *route, const wk_sources *sources, GString *out);

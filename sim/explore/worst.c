@@ -94,7 +94,7 @@ void wk_worst_append_json(const wk_worst *worst, GString *out) {
 static void put_line(const wk_worst *worst, guint index, GString *out) {
     const wk_figure_ref ref = figure_at(worst->figures, index);
     const wk_record record = worst->extremes[index].greatest;
-    g_autoptr(GString) value = g_string_new(NULL);
+    g_autoptr(GString) value = g_string_new(nullptr);
     wk_put_figure(value, ref.figure, record.value);
     g_string_append_printf(out, "  %-18s %12s  ", captions[ref.figure], value->str);
     wk_put_text(out, wk_name(worst->scenario, ref.subject));

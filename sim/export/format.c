@@ -18,8 +18,7 @@ static void free_writer(void *writer) {
 const wk_format wk_trace_format = {
     .new_state = new_writer, .append_event = append_line, .free_state = free_writer};
 
-static void append_report(const wk_judge *judge, const char *scenario_path, GString *out) {
-    (void)scenario_path;
+static void append_report(const wk_judge *judge, const char *, GString *out) {
     wk_report_append_json(judge, out);
 }
 

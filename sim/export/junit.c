@@ -22,7 +22,7 @@ static void put_xml(GString *out, const char *text) {
 }
 
 static void put_users_text(GString *out, const char *text) {
-    g_autoptr(GString) printable = g_string_new(NULL);
+    g_autoptr(GString) printable = g_string_new(nullptr);
     wk_put_text(printable, text);
     put_xml(out, printable->str);
 }
@@ -61,7 +61,7 @@ static void add_failure(suite *self, const char *name, const char *type, const c
 static void add_expectation(suite *self, uint32_t index) {
     const wk_expectation *expectation = &self->judge->expectations[index];
     g_autofree char *name = g_strdup_printf("expect[%u] %s", index, expectation->decl->source);
-    g_autoptr(GString) why = g_string_new(NULL);
+    g_autoptr(GString) why = g_string_new(nullptr);
     if (wk_expectation_failed(expectation, self->judge, why)) {
         add_failure(self, name, "expectation", why->str);
     } else if (expectation->skipped) {
@@ -74,7 +74,7 @@ static void add_expectation(suite *self, uint32_t index) {
 static void add_surprise(suite *self, uint32_t index) {
     const wk_scenario *scenario = self->judge->ledger.scenario;
     const wk_event *event = &self->judge->surprises[index];
-    g_autoptr(GString) name = g_string_new(NULL);
+    g_autoptr(GString) name = g_string_new(nullptr);
     g_autoptr(GString) why = g_string_new("at ");
     g_string_printf(name, "unexpected[%u] ", index);
     wk_phrase_append(scenario, event, "$d $w", name);
@@ -107,9 +107,9 @@ static void put_tally(const suite *self, GString *out) {
 static void append_verdict(const wk_judge *judge, const char *scenario_path, GString *out) {
     const char *title = judge->ledger.scenario->title;
     g_autofree char *path = g_utf8_make_valid(scenario_path, -1);
-    g_autoptr(GString) class_name = g_string_new(NULL);
-    g_autoptr(GString) cases = g_string_new(NULL);
-    g_autoptr(GString) summary = g_string_new(NULL);
+    g_autoptr(GString) class_name = g_string_new(nullptr);
+    g_autoptr(GString) cases = g_string_new(nullptr);
+    g_autoptr(GString) summary = g_string_new(nullptr);
     // Servers split a class's name at its dots.
     if (g_str_has_suffix(path, ".json")) *strrchr(path, '.') = '\0';
     put_users_text(class_name, path);

@@ -11,7 +11,7 @@ enum { WORLD = WK_MAX_CORES, NODES, OBJECTS };
 
 // Perfetto lists threads by number, and takes one number to be one thread, whatever its process.
 enum { THREADS_EACH = 10000, TIERS = WK_TIER_THREAD - WK_TIER_SYSTEM + 1 };
-_Static_assert((int)WK_MAX_NODES < (int)THREADS_EACH, "a thread for each node");
+static_assert((int)WK_MAX_NODES < (int)THREADS_EACH, "a thread for each node");
 
 typedef struct {
     uint32_t process, thread;
@@ -114,7 +114,7 @@ static track track_of_tier(exporter *self, uint32_t process, wk_tier tier) {
 
 static const wk_executor_decl *executor_of(const exporter *self, wk_id task) {
     const wk_id executor = self->ledger.actors[task].executor;
-    return executor ? &self->scenario->executors[wk_index(self->scenario, executor)] : NULL;
+    return executor ? &self->scenario->executors[wk_index(self->scenario, executor)] : nullptr;
 }
 
 static wk_tier tier_of(const exporter *self, wk_id who) {
@@ -182,7 +182,7 @@ static void begin_arrow(exporter *self, const wk_event *event) {
     const bool is_bare = self->open[process_of(event)]->len == 0;
     const track where = current_track(self, event);
     const slice own = {event->who, where, wk_event_names[event->kind],
-                       is_bare ? sentence_of(self, event) : NULL};
+                       is_bare ? sentence_of(self, event) : nullptr};
     self->arrows[event->who] = ++self->arrow_count;
     if (is_bare) put_edge(self, 'B', &own);
     put_arrow(self, 's', where, self->arrow_count);
@@ -281,7 +281,7 @@ static void append_event(void *state, const wk_event *event, GString *out) {
     case WK_EVENT_IRQ_ENTER: begin_run(self, event, "interrupt"); break;
     case WK_EVENT_PENDING:
     case WK_EVENT_IRQ_EXIT: end_slice(self, event, event->who); break;
-    case WK_EVENT_CANCEL: begin_run(self, event, "cancel"); __attribute__((fallthrough));
+    case WK_EVENT_CANCEL: begin_run(self, event, "cancel"); [[fallthrough]];
     case WK_EVENT_EXIT:
         put_instant(self, event);
         end_slice(self, event, event->who);
@@ -323,7 +323,7 @@ static void *new_exporter(const wk_trace_header *header) {
     for (size_t i = 0; i <= WORLD; i++) self->open[i] = g_array_new(FALSE, FALSE, sizeof(slice));
     self->arrows = g_new0(uint64_t, header->scenario->symbol_count);
     self->timestamp = g_string_new("0");
-    self->scratch = g_string_new(NULL);
+    self->scratch = g_string_new(nullptr);
     return self;
 }
 

@@ -14,10 +14,10 @@ static inline void wk_follow(wk_ledger *ledger, const wk_event *event) {
     for (size_t i = 0; i < WK_MAX_CORES; i++) ledger->cores[i].depth = 0;
 }
 
-// NULL for anything but a node.
+// null for anything but a node.
 static inline const wk_node_account *wk_node_account_of(const wk_ledger *ledger, wk_id id) {
     const wk_scenario *scenario = ledger->scenario;
-    if (!wk_group_of(scenario, id)) return NULL;
+    if (!wk_group_of(scenario, id)) return nullptr;
     return &ledger->nodes[scenario->tasks[wk_index(scenario, id)].node];
 }
 

@@ -33,7 +33,7 @@ static int64_t read_queued(const wk_ledger *ledger, wk_id id) {
 }
 
 static int64_t read_active(const wk_ledger *ledger, wk_id id) {
-    return wk_ledger_open_poll(ledger, id) != NULL;
+    return wk_ledger_open_poll(ledger, id) != nullptr;
 }
 
 static int64_t read_running(const wk_ledger *ledger, wk_id id) {
@@ -128,7 +128,7 @@ static void put_code(GString *out, guint number) {
 
 // The format has no escapes, so what it would take for a keyword or a bit's index is written %XX.
 static void put_name(GString *out, const char *name) {
-    for (const char *next = NULL; *name; name = next) {
+    for (const char *next = nullptr; *name; name = next) {
         next = g_utf8_next_char(name);
         const bool is_special = g_unichar_iscntrl(g_utf8_get_char(name)) || strchr("$%[]\\", *name);
         if (!is_special) wk_put_bytes(out, name, (size_t)(next - name));

@@ -24,12 +24,12 @@ typedef struct {
 
 static GStrv split_variable(const char *name, const char *fallback, GString *messages) {
     g_autofree char *text = g_strstrip(g_strdup(g_getenv(name) ? g_getenv(name) : ""));
-    g_autoptr(GError) error = NULL;
-    GStrv words = NULL;
+    g_autoptr(GError) error = nullptr;
+    GStrv words = nullptr;
     if (!*text) return g_strsplit(fallback, " ", -1);
-    if (g_shell_parse_argv(text, NULL, &words, &error)) return words;
+    if (g_shell_parse_argv(text, nullptr, &words, &error)) return words;
     g_string_append_printf(messages, "waken: %s has an unmatched quote or a stray \\ or #\n", name);
-    return NULL;
+    return nullptr;
 }
 
 static void add(GStrvBuilder *line, const char *flags) {
@@ -55,21 +55,20 @@ static void pass_on(const char *said, GString *messages) {
     }
 }
 
-static void hear_all_signals(gpointer unused) {
-    (void)unused;
+static void hear_all_signals(gpointer) {
     sigset_t none;
     sigemptyset(&none);
-    sigprocmask(SIG_SETMASK, &none, NULL);
+    sigprocmask(SIG_SETMASK, &none, nullptr);
 }
 
-// `output` gets the command's standard output, unless it is NULL.
+// `output` gets the command's standard output, unless it is null.
 static bool run_line(const compiler *self, GStrvBuilder *line, char **output) {
     g_auto(GStrv) words = g_strv_builder_end(line);
-    g_autoptr(GError) error = NULL;
-    g_autofree char *said = NULL;
+    g_autoptr(GError) error = nullptr;
+    g_autofree char *said = nullptr;
     int status = 0;
     const GSpawnFlags flags = G_SPAWN_SEARCH_PATH | (output ? 0 : G_SPAWN_STDOUT_TO_DEV_NULL);
-    if (!g_spawn_sync(NULL, words, NULL, flags, hear_all_signals, NULL, output, &said, &status,
+    if (!g_spawn_sync(nullptr, words, nullptr, flags, hear_all_signals, nullptr, output, &said, &status,
                       &error)) {
         g_autofree char *line_of_text = g_strdup_printf(
             "waken: cannot run the C compiler `%s`; install one, or set CC to another\n", words[0]);
@@ -83,17 +82,17 @@ static bool run_line(const compiler *self, GStrvBuilder *line, char **output) {
 
 static char *ask(const compiler *self, const char *question) {
     g_autoptr(GStrvBuilder) line = begin_line(self);
-    g_autofree char *answer = NULL;
+    g_autofree char *answer = nullptr;
     g_strv_builder_add(line, question);
-    return run_line(self, line, &answer) ? g_strchomp(g_steal_pointer(&answer)) : NULL;
+    return run_line(self, line, &answer) ? g_strchomp(g_steal_pointer(&answer)) : nullptr;
 }
 
 static bool find_compiler(compiler *self) {
     self->command = split_variable("CC", "cc", self->messages);
     self->user_flags = split_variable("CFLAGS", "", self->messages);
-    g_autofree char *version = self->command && self->user_flags ? ask(self, "--version") : NULL;
+    g_autofree char *version = self->command && self->user_flags ? ask(self, "--version") : nullptr;
     self->is_clang = version && strstr(version, "clang");
-    return version != NULL;
+    return version != nullptr;
 }
 
 static void forget_compiler(compiler *self) {
@@ -113,37 +112,37 @@ static bool is_probed(const compiler *self) {
 }
 
 static void add_file(GStrvBuilder *line, const char *source, const char *output) {
-    g_autofree char *no_option = g_strconcat(*source == '-' ? "./" : "", source, NULL);
-    g_strv_builder_add_many(line, "-c", no_option, "-o", output, NULL);
+    g_autofree char *no_option = g_strconcat(*source == '-' ? "./" : "", source, nullptr);
+    g_strv_builder_add_many(line, "-c", no_option, "-o", output, nullptr);
 }
 
 // The compiler lists them as a rule for make, which escapes spaces as a shell does.
 static void note_inputs(const compiler *self, const char *rule_file) {
-    g_autofree char *rule = NULL;
-    g_auto(GStrv) words = NULL;
-    if (!g_file_get_contents(rule_file, &rule, NULL, NULL)) return;
-    if (!g_shell_parse_argv(rule, NULL, &words, NULL)) return;
+    g_autofree char *rule = nullptr;
+    g_auto(GStrv) words = nullptr;
+    if (!g_file_get_contents(rule_file, &rule, nullptr, nullptr)) return;
+    if (!g_shell_parse_argv(rule, nullptr, &words, nullptr)) return;
     for (char **path = words + 1; *path; path++)
         if (**path) g_ptr_array_add(self->inputs, g_strdup(*path));
 }
 
 static bool compile(const compiler *self, const char *source, const char *object) {
     g_autoptr(GStrvBuilder) line = begin_line(self);
-    g_autofree char *rule_file = g_strconcat(object, ".d", NULL);
+    g_autofree char *rule_file = g_strconcat(object, ".d", nullptr);
     add(line, "-g -O1 -Wall -fPIC -Werror=implicit-function-declaration");
     add(line, "-fstack-clash-protection -fstack-protector-strong");
     add(line, self->is_clang ? WK_CLANG_CHECKS : WK_GCC_CHECKS);
     const char *headers = wk_place(WK_PLACE_HEADERS);
-    g_autofree char *port = g_build_filename(headers, "hal_sim", "port", NULL);
-    g_strv_builder_add_many(line, "-I", port, "-I", headers, NULL);
+    g_autofree char *port = g_build_filename(headers, "hal_sim", "port", nullptr);
+    g_strv_builder_add_many(line, "-I", port, "-I", headers, nullptr);
     if (is_probed(self)) add(line, wk_probe_compiler_flags(self->is_clang));
     g_strv_builder_addv(line, (const char **)self->user_flags);
     // With it, printf would go by another name. And CFLAGS may hold libraries, for the link.
     add(line, "-U_FORTIFY_SOURCE");
     if (self->is_clang) add(line, "-Qunused-arguments");
-    g_strv_builder_add_many(line, "-MMD", "-MF", rule_file, NULL);
+    g_strv_builder_add_many(line, "-MMD", "-MF", rule_file, nullptr);
     add_file(line, source, object);
-    if (!run_line(self, line, NULL)) return false;
+    if (!run_line(self, line, nullptr)) return false;
     note_inputs(self, rule_file);
     return true;
 }
@@ -158,15 +157,15 @@ static bool link_objects(const compiler *self, const GPtrArray *objects, const c
     for (guint i = 0; i < objects->len; i++) g_strv_builder_add(line, objects->pdata[i]);
     g_strv_builder_addv(line, (const char **)self->user_flags);
     if (self->is_clang) add(line, "-Qunused-arguments");
-    g_strv_builder_add_many(line, "-lm", "-o", library, NULL);
-    return run_line(self, line, NULL);
+    g_strv_builder_add_many(line, "-lm", "-o", library, nullptr);
+    return run_line(self, line, nullptr);
 }
 
 // A file in memory goes when the process does, however that ends, and gdb can still read it.
 int wk_copy_to_memory(const char *library, GString *messages) {
-    g_autofree char *bytes = NULL;
+    g_autofree char *bytes = nullptr;
     gsize size = 0;
-    const bool is_read = g_file_get_contents(library, &bytes, &size, NULL);
+    const bool is_read = g_file_get_contents(library, &bytes, &size, nullptr);
     const int descriptor = is_read ? memfd_create("firmware", MFD_CLOEXEC) : -1;
     if (descriptor >= 0 && write(descriptor, bytes, size) == (ssize_t)size) return descriptor;
     g_string_append_printf(messages, "waken: cannot read the compiler's output: %s\n",
@@ -183,22 +182,22 @@ static int build_in(const compiler *self, const char *folder) {
         g_ptr_array_add(objects, object);
         compiled &= compile(self, *source, object);
     }
-    g_autofree char *library = g_build_filename(folder, "firmware.so", NULL);
+    g_autofree char *library = g_build_filename(folder, "firmware.so", nullptr);
     if (!compiled || !link_objects(self, objects, library)) return -1;
     return wk_copy_to_memory(library, self->messages);
 }
 
 static void remove_folder(const char *folder) {
-    g_autoptr(GDir) listing = g_dir_open(folder, 0, NULL);
+    g_autoptr(GDir) listing = g_dir_open(folder, 0, nullptr);
     for (const char *name; listing && (name = g_dir_read_name(listing));) {
-        g_autofree char *path = g_build_filename(folder, name, NULL);
+        g_autofree char *path = g_build_filename(folder, name, nullptr);
         (void)g_remove(path);
     }
     (void)g_rmdir(folder);
 }
 
 static int build(const compiler *self) {
-    g_autofree char *folder = g_dir_make_tmp("waken-XXXXXX", NULL);
+    g_autofree char *folder = g_dir_make_tmp("waken-XXXXXX", nullptr);
     if (!folder) {
         wk_put(self->messages, "waken: cannot make a folder to compile in; check TMPDIR\n");
         return -1;
@@ -220,24 +219,24 @@ int wk_compile(const wk_firmware_options *options, GPtrArray *inputs, GString *m
     sigaddset(&endings, SIGHUP);
     pthread_sigmask(SIG_BLOCK, &endings, &before);
     const int descriptor = build(&self);
-    pthread_sigmask(SIG_SETMASK, &before, NULL);
+    pthread_sigmask(SIG_SETMASK, &before, nullptr);
     return descriptor;
 }
 
 static char *find_sanitizer(const compiler *self) {
     if (!self->is_clang) return ask(self, "-print-file-name=libasan.so");
     g_autofree char *machine = ask(self, "-dumpmachine");
-    if (!machine) return NULL;
+    if (!machine) return nullptr;
     g_autofree char *question = g_strdup_printf("-print-file-name=libclang_rt.asan-%.*s.so",
                                                 (int)strcspn(machine, "-"), machine);
     return ask(self, question);
 }
 
 static GStrv own_arguments(void) {
-    g_autofree char *bytes = NULL;
+    g_autofree char *bytes = nullptr;
     gsize size = 0;
     g_autoptr(GStrvBuilder) words = g_strv_builder_new();
-    if (!g_file_get_contents("/proc/self/cmdline", &bytes, &size, NULL)) return NULL;
+    if (!g_file_get_contents("/proc/self/cmdline", &bytes, &size, nullptr)) return nullptr;
     for (const char *at = bytes; at < bytes + size; at += strlen(at) + 1) {
         g_strv_builder_add(words, at);
     }
@@ -254,10 +253,10 @@ void wk_firmware_prepare_process(void) {
         return;
     }
     if (!wants_address_sanitizer() || dlsym(RTLD_DEFAULT, "__asan_init")) return;
-    g_autoptr(GString) ignored = g_string_new(NULL);
+    g_autoptr(GString) ignored = g_string_new(nullptr);
     g_auto(compiler) self = {.messages = ignored};
-    g_autofree char *runtime = find_compiler(&self) ? find_sanitizer(&self) : NULL;
-    g_autofree char *program = g_file_read_link("/proc/self/exe", NULL);
+    g_autofree char *runtime = find_compiler(&self) ? find_sanitizer(&self) : nullptr;
+    g_autofree char *program = g_file_read_link("/proc/self/exe", nullptr);
     g_auto(GStrv) arguments = own_arguments();
     if (!runtime || !g_path_is_absolute(runtime) || !program || !arguments) return;
     g_auto(GStrv) variables = g_environ_setenv(g_get_environ(), mark, "1", true);

@@ -4,11 +4,11 @@
 
 #include "sim/firmware/loaded.h"
 
-static const char *const orders[] = {WK_ORDERS(WK_WORD_TEXT) NULL};
-static const char *const fulls[] = {WK_FULL_POLICIES(WK_WORD_TEXT) NULL};
-static const char *const modes[] = {WK_MODES(WK_WORD_TEXT) NULL};
-static const char *const needs[] = {WK_NEEDS(WK_WORD_TEXT) NULL};
-static const char *const uses[] = {WK_USES(WK_WORD_TEXT) NULL};
+static const char *const orders[] = {WK_ORDERS(WK_WORD_TEXT) nullptr};
+static const char *const fulls[] = {WK_FULL_POLICIES(WK_WORD_TEXT) nullptr};
+static const char *const modes[] = {WK_MODES(WK_WORD_TEXT) nullptr};
+static const char *const needs[] = {WK_NEEDS(WK_WORD_TEXT) nullptr};
+static const char *const uses[] = {WK_USES(WK_WORD_TEXT) nullptr};
 
 typedef struct {
     const wk_firmware *firmware;
@@ -139,7 +139,7 @@ static void put_function(const describer *self, cJSON *entry, wk_poll_fn *poll) 
 }
 
 static void put_home(const describer *self, cJSON *entry, const wk_declaration *declaration) {
-    const char *name = declaration->home ? name_at(self, declaration->home) : NULL;
+    const char *name = declaration->home ? name_at(self, declaration->home) : nullptr;
     put_text(entry, "executor", name);
     if (declaration->home && !name)
         wk_firmware_refuse(declaration, self->errors, "the executor of %s needs a WK_NAME",
@@ -154,7 +154,7 @@ static void describe_task(const describer *self, const wk_declaration *declarati
 }
 
 static const char *name_of_slot(const describer *self, const wk_executor_slot *slot) {
-    return slot ? name_at(self, WK_CONTAINER_OF(slot, wk_board_executor, slot)) : NULL;
+    return slot ? name_at(self, WK_CONTAINER_OF(slot, wk_board_executor, slot)) : nullptr;
 }
 
 static void put_resources(const describer *self, cJSON *entry, const char *key,
@@ -173,7 +173,7 @@ static void put_resources(const describer *self, cJSON *entry, const char *key,
 static void put_deps(const describer *self, cJSON *entry, const wk_node_spec *row) {
     for (uint32_t i = 0; i < row->dep_count; i++) {
         const char *name = name_at(self, row->deps[i].node);
-        g_autofree char *dep = g_strjoin(" ", name, word_for(needs, (int)row->deps[i].need), NULL);
+        g_autofree char *dep = g_strjoin(" ", name, word_for(needs, (int)row->deps[i].need), nullptr);
         if (name)
             cJSON_AddItemToArray(list_in(entry, "deps"), new_text(dep));
         else
@@ -242,10 +242,10 @@ static void describe(const describer *self, const wk_declaration *declaration) {
 // A file goes by its last name, where that tells it apart, so a trace is the same from any folder.
 static void describe_files(const describer *self) {
     const GPtrArray *files = self->firmware->files;
-    g_autoptr(GHashTable) counts = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    g_autoptr(GHashTable) counts = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, nullptr);
     for (guint i = 0; i < files->len; i++) {
         char *name = g_path_get_basename(files->pdata[i]);
-        g_hash_table_insert(counts, name, g_hash_table_contains(counts, name) ? NULL : counts);
+        g_hash_table_insert(counts, name, g_hash_table_contains(counts, name) ? nullptr : counts);
     }
     for (guint i = 0; i < files->len; i++) {
         g_autofree char *name = g_path_get_basename(files->pdata[i]);
@@ -256,7 +256,7 @@ static void describe_files(const describer *self) {
 }
 
 char *wk_firmware_describe(const wk_firmware *firmware, GString *errors) {
-    g_autoptr(GHashTable) names = g_hash_table_new(NULL, NULL);
+    g_autoptr(GHashTable) names = g_hash_table_new(nullptr, nullptr);
     const describer self = {firmware, cJSON_CreateObject(), names, errors};
     const size_t errors_before = errors->len;
     for (guint i = 0; i < firmware->declarations->len; i++) {
@@ -272,7 +272,7 @@ char *wk_firmware_describe(const wk_firmware *firmware, GString *errors) {
         describe(&self, wk_declaration_at(firmware, i));
     describe_files(&self);
     char *printed = cJSON_PrintUnformatted(self.root);
-    char *text = errors->len == errors_before ? g_strdup(printed) : NULL;
+    char *text = errors->len == errors_before ? g_strdup(printed) : nullptr;
     cJSON_free(printed);
     cJSON_Delete(self.root);
     return text;

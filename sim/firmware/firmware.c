@@ -29,10 +29,10 @@ void (*wk_firmware_function(const wk_firmware *firmware, const char *name))(void
         void (*function)(void);
     } found = {dlsym(firmware->handle, name)};
     Dl_info place;
-    void *symbol = NULL;
-    if (!found.address || !dladdr1(found.address, &place, &symbol, RTLD_DL_SYMENT)) return NULL;
+    void *symbol = nullptr;
+    if (!found.address || !dladdr1(found.address, &place, &symbol, RTLD_DL_SYMENT)) return nullptr;
     const bool is_code = symbol && ELF64_ST_TYPE(((const ElfW(Sym) *)symbol)->st_info) == STT_FUNC;
-    return is_code && strcmp(place.dli_fname, firmware->path) == 0 ? found.function : NULL;
+    return is_code && strcmp(place.dli_fname, firmware->path) == 0 ? found.function : nullptr;
 }
 
 // Compilers lay a section out in any order, and each has its way to spell a header's folder. The
@@ -47,7 +47,7 @@ static gint by_place(gconstpointer left, gconstpointer right) {
 
 static void read_declarations(wk_firmware *firmware) {
     const wk_declarations *table = dlsym(firmware->handle, "wk_board_declarations");
-    for (const wk_declaration *const *at = table ? table->first : NULL; at && at < table->end; at++)
+    for (const wk_declaration *const *at = table ? table->first : nullptr; at && at < table->end; at++)
         g_ptr_array_add(firmware->declarations, (gpointer)*at);
     g_ptr_array_sort(firmware->declarations, by_place);
     const char *last = "";
@@ -64,26 +64,26 @@ static void read_declarations(wk_firmware *firmware) {
 static void refuse_to_load(const wk_firmware *firmware, GString *messages) {
     const char *cause = dlerror();
     if (g_str_has_prefix(cause, firmware->path)) cause += strlen(firmware->path) + strlen(": ");
-    wk_firmware_refuse(NULL, messages, "waken: cannot load the firmware: %s%s", cause,
+    wk_firmware_refuse(nullptr, messages, "waken: cannot load the firmware: %s%s", cause,
                        strstr(cause, "undefined") ? "; name the C file that defines it, or for "
                                                     "something in the scenario, use WK_EXTERN"
                                                   : "");
 }
 
 static wk_firmware *load(int descriptor, GPtrArray *inputs, GString *messages) {
-    if (descriptor < 0) return NULL;
+    if (descriptor < 0) return nullptr;
     wk_firmware *firmware = g_new(wk_firmware, 1);
     *firmware = (wk_firmware){.descriptor = descriptor,
                               .path = g_strdup_printf("/proc/%d/fd/%d", getpid(), descriptor),
                               .inputs = g_ptr_array_ref(inputs),
-                              .lines = g_hash_table_new_full(NULL, NULL, NULL, g_free),
+                              .lines = g_hash_table_new_full(nullptr, nullptr, nullptr, g_free),
                               .declarations = g_ptr_array_new(),
                               .files = g_ptr_array_new()};
     firmware->handle = dlopen(firmware->path, RTLD_NOW | RTLD_LOCAL);
     if (!firmware->handle) {
         refuse_to_load(firmware, messages);
         wk_firmware_free(firmware);
-        return NULL;
+        return nullptr;
     }
     firmware->code = wk_host_code_around(wk_firmware_address(firmware));
     read_declarations(firmware);
@@ -101,7 +101,7 @@ wk_firmware *wk_firmware_copy(const wk_firmware *original, const wk_scenario *sc
     wk_firmware *copy = load(wk_copy_to_memory(original->path, errors), original->inputs, errors);
     if (!copy || wk_firmware_tie(copy, scenario, path, errors)) return copy;
     wk_firmware_free(copy);
-    return NULL;
+    return nullptr;
 }
 
 void wk_firmware_free(wk_firmware *firmware) {
@@ -119,19 +119,19 @@ void wk_firmware_free(wk_firmware *firmware) {
 }
 
 wk_scenario *wk_firmware_load_scenario(wk_firmware *firmware, const char *path, GString *errors) {
-    g_autofree char *declared = firmware ? wk_firmware_describe(firmware, errors) : NULL;
-    if (firmware && !declared) return NULL;
+    g_autofree char *declared = firmware ? wk_firmware_describe(firmware, errors) : nullptr;
+    if (firmware && !declared) return nullptr;
     wk_scenario *scenario = wk_scenario_load_with(path, declared, errors);
-    if (!scenario) return NULL;
+    if (!scenario) return nullptr;
     if (firmware ? wk_firmware_tie(firmware, scenario, path, errors) : !scenario->needs_firmware)
         return scenario;
     if (!firmware)
-        wk_firmware_refuse(NULL, errors,
+        wk_firmware_refuse(nullptr, errors,
                            "%s: it has a \"run\", and C runs only if you name it; add the C files "
                            "to the command, after this one",
                            path);
     wk_scenario_free(scenario);
-    return NULL;
+    return nullptr;
 }
 
 void *wk_firmware_handle(const wk_firmware *firmware) {
@@ -139,8 +139,8 @@ void *wk_firmware_handle(const wk_firmware *firmware) {
 }
 
 const void *wk_firmware_address(const wk_firmware *firmware) {
-    const struct link_map *object = NULL;
-    return dlinfo(firmware->handle, RTLD_DI_LINKMAP, (void *)&object) == 0 ? object->l_ld : NULL;
+    const struct link_map *object = nullptr;
+    return dlinfo(firmware->handle, RTLD_DI_LINKMAP, (void *)&object) == 0 ? object->l_ld : nullptr;
 }
 
 const char *wk_firmware_path(const wk_firmware *firmware) {
@@ -148,7 +148,7 @@ const char *wk_firmware_path(const wk_firmware *firmware) {
 }
 
 const uint32_t *wk_firmware_frame_sizes(const wk_firmware *firmware) {
-    return firmware ? firmware->frame_sizes : NULL;
+    return firmware ? firmware->frame_sizes : nullptr;
 }
 
 const char *wk_firmware_source_path(const wk_firmware *firmware, uint32_t source) {
@@ -167,7 +167,7 @@ uint32_t wk_firmware_first_step(const wk_firmware *firmware, const wk_scenario *
         void (*function)(void);
         const void *address;
     } handler = {firmware->ties[who].handler};
-    const char *line = handler.address ? wk_firmware_line_at(firmware, handler.address) : NULL;
+    const char *line = handler.address ? wk_firmware_line_at(firmware, handler.address) : nullptr;
     return line ? wk_step_find_in_c(scenario, line) : 0;
 }
 

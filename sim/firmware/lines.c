@@ -16,22 +16,22 @@ static bool is_users_line(const char *place) {
 // addr2line prints "path:line", and then the same for each function that this one is inlined into.
 static char *ask_for_line(const wk_firmware *firmware, uintptr_t offset) {
     g_autofree char *number = g_strdup_printf("%" G_GINTPTR_MODIFIER "x", offset);
-    const char *words[] = {"addr2line", "--inlines", "--exe", firmware->path, number, NULL};
-    g_autofree char *answer = NULL;
-    if (!g_spawn_sync(NULL, (char **)words, NULL, G_SPAWN_SEARCH_PATH | G_SPAWN_STDERR_TO_DEV_NULL,
-                      NULL, NULL, &answer, NULL, NULL, NULL)) {
-        return NULL;
+    const char *words[] = {"addr2line", "--inlines", "--exe", firmware->path, number, nullptr};
+    g_autofree char *answer = nullptr;
+    if (!g_spawn_sync(nullptr, (char **)words, nullptr, G_SPAWN_SEARCH_PATH | G_SPAWN_STDERR_TO_DEV_NULL,
+                      nullptr, nullptr, &answer, nullptr, nullptr, nullptr)) {
+        return nullptr;
     }
     g_autofree char *text = g_utf8_make_valid(answer, -1);
     g_auto(GStrv) places = g_regex_split_simple("(?: \\(discriminator \\d+\\))?\n", text, 0, 0);
     for (char **place = places; *place; place++)
         if (is_users_line(*place)) return g_path_get_basename(*place);
-    return NULL;
+    return nullptr;
 }
 
 const char *wk_firmware_line_at(const wk_firmware *firmware, const void *address) {
     Dl_info object;
-    if (!dladdr(address, &object) || strcmp(object.dli_fname, firmware->path) != 0) return NULL;
+    if (!dladdr(address, &object) || strcmp(object.dli_fname, firmware->path) != 0) return nullptr;
     const uintptr_t offset = (uintptr_t)address - (uintptr_t)object.dli_fbase;
     gpointer key = GSIZE_TO_POINTER(offset); // NOLINT(performance-no-int-to-ptr)
     if (!g_hash_table_contains(firmware->lines, key))

@@ -25,7 +25,7 @@ struct wk_firmware {
     char *path;
     wk_code_range code;      // all of the loaded object
     GHashTable *lines;       // from an offset in it to wk_firmware_line_at's answer
-    GPtrArray *inputs;       // of char; ends in NULL
+    GPtrArray *inputs;       // of char; ends in null
     GPtrArray *declarations; // of const wk_declaration, by file and line
     GPtrArray *files;        // of const char: those with declarations, as the compiler names them
     const wk_declaration *graph;
@@ -51,7 +51,7 @@ wk_id wk_firmware_name_at(const wk_firmware *firmware, const void *address);
 // A place in the firmware as a step's number; 0 in a file that declares nothing.
 uint32_t wk_firmware_step(const wk_firmware *firmware, const char *file, uint32_t line);
 
-// A function of the firmware's own that is not static, or NULL.
+// A function of the firmware's own that is not static, or null.
 void (*wk_firmware_function(const wk_firmware *firmware, const char *name))(void);
 
 // Appends a line about a declaration, and returns false.
@@ -59,7 +59,7 @@ G_GNUC_PRINTF(3, 4)
 bool wk_firmware_refuse(const wk_declaration *declaration, GString *errors, const char *format,
                         ...);
 
-// description.c: all that the firmware declares, as part of a scenario file. NULL after an error.
+// description.c: all that the firmware declares, as part of a scenario file. null after an error.
 char *wk_firmware_describe(const wk_firmware *firmware, GString *errors);
 
 // ties.c

@@ -8,14 +8,14 @@ static const size_t sizes[] = {
     WK_PARTS(SIZE_OF_PART)[WK_PART_TASK] = sizeof(wk_task), [WK_PART_GRAPH] = sizeof(wk_task)};
 static const char *const types[WK_PART_GRAPH + 1] = {WK_PARTS(TYPE_OF_PART)};
 
-_Static_assert((int)WK_PART_RESOURCE == (int)WK_OBJECT_RESOURCE, "a part for each kind of object");
+static_assert((int)WK_PART_RESOURCE == (int)WK_OBJECT_RESOURCE, "a part for each kind of object");
 
 typedef struct {
     wk_firmware *firmware;
     const wk_scenario *scenario;
     const char *path;
     GString *errors;
-    GHashTable *functions; // from a name to its declaration, or to NULL if it has two
+    GHashTable *functions; // from a name to its declaration, or to null if it has two
 } binder;
 
 static wk_classes classes_of(wk_part part) {
@@ -76,7 +76,7 @@ static bool tie_storage(const binder *self, const wk_declaration *declaration) {
     if (declaration->is_extern && is_in_an_array(self->scenario, id))
         return wk_firmware_refuse(declaration, self->errors,
                                   "\"%s\" belongs to a pool, so it cannot be a WK_EXTERN", name);
-    const wk_resource *slots = declaration->part == WK_PART_RESOURCE ? declaration->storage : NULL;
+    const wk_resource *slots = declaration->part == WK_PART_RESOURCE ? declaration->storage : nullptr;
     give_room(self, id, declaration->storage,
               sizes[declaration->part] * (slots ? MAX(slots->members, 1U) : 1));
     return true;
@@ -118,12 +118,12 @@ static void tie_graph(const binder *self, const wk_declaration *declaration) {
 }
 
 static void refuse_run(const binder *self, const char *who, const char *run, const char *problem) {
-    wk_firmware_refuse(NULL, self->errors, "%s: %s is to run \"%s\", but %s", self->path, who, run,
+    wk_firmware_refuse(nullptr, self->errors, "%s: %s is to run \"%s\", but %s", self->path, who, run,
                        problem);
 }
 
 static void tie_cleanup(const binder *self, const wk_task_decl *task, wk_tie_to_c *tie) {
-    g_autofree char *name = g_strconcat(task->run, "_cleanup", NULL);
+    g_autofree char *name = g_strconcat(task->run, "_cleanup", nullptr);
     tie->cleanup = g_hash_table_lookup(self->functions, name);
     if (!tie->cleanup) return;
     if (tie->cleanup->frame_size != tie->function->frame_size)
@@ -137,7 +137,7 @@ static void tie_cleanup(const binder *self, const wk_task_decl *task, wk_tie_to_
 static void tie_task(const binder *self, uint32_t index) {
     const wk_task_decl *task = &self->scenario->tasks[index];
     wk_tie_to_c *const tie = &self->firmware->ties[task->id];
-    const wk_declaration *function = task->run ? declaration_of(self, task) : NULL;
+    const wk_declaration *function = task->run ? declaration_of(self, task) : nullptr;
     if (tie->owner && task->kind != WK_TASK_NODE)
         note_frame(self, index, tie->owner->frame_size, function ? function : tie->owner);
     if (tie->owner || !task->run) return;
@@ -182,9 +182,9 @@ static void check_item_sizes(const binder *self) {
         if (step->verb != WK_STEP_SEND && step->verb != WK_STEP_RECV) continue;
         const wk_declaration *owner = self->firmware->ties[step->target].owner;
         if (!owner || wk_item_size_of(owner) == sizeof(int32_t)) continue;
-        g_autoptr(GString) place = g_string_new(NULL);
+        g_autoptr(GString) place = g_string_new(nullptr);
         wk_step_append_path(self->scenario, number, place);
-        wk_firmware_refuse(NULL, self->errors,
+        wk_firmware_refuse(nullptr, self->errors,
                            "%s: %s: a script's values are int32_t, and %s holds another type",
                            self->path, place->str, owner->name);
     }
@@ -207,7 +207,7 @@ static void tie_declarations(const binder *self) {
                                          : declaration;
         const bool is_clear = twin && strcmp(twin->file, declaration->file) == 0;
         g_hash_table_insert(self->functions, (gpointer)declaration->name,
-                            is_clear ? (gpointer)twin : NULL);
+                            is_clear ? (gpointer)twin : nullptr);
     }
 }
 
@@ -222,7 +222,7 @@ bool wk_firmware_tie(wk_firmware *firmware, const wk_scenario *scenario, const c
     firmware->frame_sizes = g_new0(uint32_t, scenario->task_count);
     firmware->first_steps = g_new0(uint32_t, scenario->task_count);
     if (scenario->source_count != firmware->files->len)
-        return wk_firmware_refuse(NULL, errors, "%s: \"sources\" is for traces; remove it", path);
+        return wk_firmware_refuse(nullptr, errors, "%s: \"sources\" is for traces; remove it", path);
 
     tie_declarations(&self);
     if (firmware->graph) tie_graph(&self, firmware->graph);

@@ -83,7 +83,7 @@ static void pass_on_derived(wk_judge *judge) {
 
 // An expectation about `ok` itself sees the verdict of those before it.
 static void reach_verdict(wk_judge *judge) {
-    g_autoptr(GString) why = g_string_new(NULL);
+    g_autoptr(GString) why = g_string_new(nullptr);
     judge->ok = judge->surprise_count == 0;
     for (uint32_t i = 0; i < judge->ledger.scenario->expectation_count; i++) {
         if (wk_expectation_failed(&judge->expectations[i], judge, why)) judge->ok = false;

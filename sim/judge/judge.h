@@ -8,7 +8,7 @@
 
 typedef struct wk_judge wk_judge;
 
-// Passes each event on to `next`, whose `accept` may be NULL, with its own after their causes and
+// Passes each event on to `next`, whose `accept` may be null, with its own after their causes and
 // before the `end` event. In a live run it is called from any core, but never from two at once.
 wk_judge *wk_judge_new(const wk_scenario *scenario, bool live, wk_sink next);
 void wk_judge_accept(wk_judge *judge, const wk_event *event);

@@ -22,7 +22,7 @@ void wk_judge_skip_exact_times(wk_judge *judge) {
 wk_failure wk_judge_failure(const wk_judge *judge) {
     if (judge->surprise_count)
         return (wk_failure){judge->surprises[0].kind, judge->surprises[0].detail};
-    g_autoptr(GString) why = g_string_new(NULL);
+    g_autoptr(GString) why = g_string_new(nullptr);
     uint32_t first = 0;
     while (first < judge->ledger.scenario->expectation_count &&
            !wk_expectation_failed(&judge->expectations[first], judge, why)) {

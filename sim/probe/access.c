@@ -55,7 +55,7 @@ static bool is_of_the_cpu(uintptr_t address) {
 WK_INLINED bool arrive(visit *at, const void *address, size_t size, bool is_write, uint32_t weight,
                        const void *from) {
     wk_probe *const probe = at->probe = wk_this_probe();
-    wk_context *const context = at->context = probe ? wk_this_context(probe) : NULL;
+    wk_context *const context = at->context = probe ? wk_this_context(probe) : nullptr;
     if (!context || context->core == WK_WORLD) return false;
     const uint32_t site = context->site = wk_site_of(probe, from);
     context->locks = 0;
@@ -76,7 +76,7 @@ WK_INLINED bool arrive(visit *at, const void *address, size_t size, bool is_writ
     if (WK_RARELY(probe->run->options.guide && probe->run->options.guide->notice))
         probe->run->options.guide->notice(probe->run->options.guide, &at->access);
     if (WK_RARELY(probe->is_starting) && *wk_this_cpu.clock) wk_order_end_start(probe);
-    return at->zone != NULL;
+    return at->zone != nullptr;
 }
 
 static inline void check_plain(const visit *at) {
@@ -142,7 +142,7 @@ void wk_probe_before_atomic(const void *address, size_t size, bool may_write, co
 
 void wk_probe_after_atomic(const void *address, bool has_changed) {
     wk_probe *const probe = wk_this_probe();
-    wk_context *const context = probe ? wk_this_context(probe) : NULL;
+    wk_context *const context = probe ? wk_this_context(probe) : nullptr;
     if (!context) return;
     wk_meeting *const word = wk_order_meeting(probe, address);
     wk_order_acquire(probe, context, word);

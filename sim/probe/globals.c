@@ -10,8 +10,7 @@ typedef struct {
 } search;
 
 // The first part of the writable segment is made read-only once it has been relocated.
-static int look_in(struct dl_phdr_info *object, size_t size, void *data) {
-    (void)size;
+static int look_in(struct dl_phdr_info *object, size_t, void *data) {
     search *const self = data;
     if (object->dlpi_addr != self->base) return 0;
     for (const ElfW(Phdr) *part = object->dlpi_phdr; part < object->dlpi_phdr + object->dlpi_phnum;
@@ -34,7 +33,7 @@ wk_globals wk_globals_find(uintptr_t base) {
 }
 
 // Under AddressSanitizer, memcpy would object to the guard bytes between the firmware's variables.
-__attribute__((no_sanitize("address"))) static void copy(volatile piece *to, const piece *from,
+[[gnu::no_sanitize("address")]] static void copy(volatile piece *to, const piece *from,
                                                          size_t size) {
     for (size_t i = 0; i < size / sizeof(piece); i++) to[i] = from[i];
 }

@@ -44,11 +44,11 @@ static void watch_copy(const void *to, const void *from, size_t size, const void
 }
 
 HOOK(void, __tsan_read_range, const void *address, size_t size) {
-    watch_copy(NULL, address, size, CALLER);
+    watch_copy(nullptr, address, size, CALLER);
 }
 
 HOOK(void, __tsan_write_range, const void *address, size_t size) {
-    watch_copy(address, NULL, size, CALLER);
+    watch_copy(address, nullptr, size, CALLER);
 }
 
 // Newer versions of clang call these with the prefix.
@@ -62,7 +62,7 @@ HOOK(void, __tsan_write_range, const void *address, size_t size) {
         return memmove(to, from, size);                                      \
     }                                                                        \
     HOOK(void *, prefix##memset, void *to, int byte, size_t size) {          \
-        watch_copy(to, NULL, size, CALLER);                                  \
+        watch_copy(to, nullptr, size, CALLER);                                  \
         return memset(to, byte, size);                                       \
     }
 COPIES()
@@ -78,7 +78,7 @@ COPIES(__tsan_)
         return answer;                                                                 \
     }
 
-#define ORDER G_GNUC_UNUSED int order
+#define ORDER [[maybe_unused]] int order
 #define CHANGE(bits, name, new_value) \
     ATOMIC(bits, name, uint##bits##_t, true, new_value, old, uint##bits##_t value, ORDER)
 #define SWAP_IF(bits, name)                                                   \
@@ -196,5 +196,5 @@ static gpointer list_wrapped(gpointer unused) {
 
 const char *wk_probe_linker_flags(void) {
     static GOnce flags = G_ONCE_INIT;
-    return g_once(&flags, list_wrapped, NULL);
+    return g_once(&flags, list_wrapped, nullptr);
 }

@@ -34,8 +34,8 @@ static guint place_after(const wk_probe *probe, uintptr_t address) {
 
 wk_zone *wk_memory_search(const wk_probe *probe, uintptr_t address) {
     const guint after = place_after(probe, address);
-    wk_zone *const zone = after ? zone_at(probe, after - 1) : NULL;
-    return zone && address - zone->start < zone->size ? zone : NULL;
+    wk_zone *const zone = after ? zone_at(probe, after - 1) : nullptr;
+    return zone && address - zone->start < zone->size ? zone : nullptr;
 }
 
 void wk_memory_add(wk_probe *probe, const wk_zone *zone) {
@@ -84,10 +84,10 @@ static size_t disown(const void *block) {
 }
 
 // NOLINTBEGIN(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp): the linker's names.
-__typeof__(malloc) __wrap_malloc;
-__typeof__(calloc) __wrap_calloc;
-__typeof__(realloc) __wrap_realloc;
-__typeof__(free) __wrap_free;
+typeof(malloc) __wrap_malloc;
+typeof(calloc) __wrap_calloc;
+typeof(realloc) __wrap_realloc;
+typeof(free) __wrap_free;
 
 void *__wrap_malloc(size_t size) {
     void *const block = malloc(size);
@@ -104,7 +104,7 @@ void *__wrap_realloc(void *block, size_t size) {
     char *const moved = realloc(block, MAX(size, 1));
     if (!moved) {
         if (old_size != SIZE_MAX) adopt(block, old_size, __builtin_return_address(0));
-        return NULL;
+        return nullptr;
     }
     if (size > old_size) memset(moved + old_size, JUNK, size - old_size);
     return adopt(moved, size, __builtin_return_address(0));

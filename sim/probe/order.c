@@ -91,7 +91,7 @@ static void begin_poll(wk_probe *probe, wk_context *context, const wk_task *task
 }
 
 static void end_poll(wk_probe *probe, wk_context *context, const wk_task *task, bool for_good) {
-    context->polling = NULL;
+    context->polling = nullptr;
     context->site = 0;
     if (!for_good) return;
     tell(probe, context, task);

@@ -52,7 +52,7 @@ wk_probe *wk_probe_new(wk_run *run, wk_chip_config *config) {
     probe->zones = g_array_new(false, false, sizeof(wk_zone));
     probe->dmas = g_ptr_array_new();
     probe->variables = wk_variables_new(wk_firmware_path(firmware));
-    probe->meetings = g_hash_table_new_full(NULL, NULL, NULL, g_free);
+    probe->meetings = g_hash_table_new_full(nullptr, nullptr, nullptr, g_free);
     probe->points = g_new(uint64_t, run->scenario->symbol_count);
     probe->reported = g_array_new(false, false, sizeof(uint64_t));
     wk_zone_init(&probe->globals, probe->writable.start, probe->writable.size);

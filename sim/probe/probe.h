@@ -27,9 +27,9 @@ typedef struct {
 typedef struct wk_guide {
     wk_chooser chooser;
     void (*begin)(struct wk_guide *guide, uint64_t seed); // at each boot
-    // By slot: preemption is offered only where this is not 0. NULL for everywhere.
+    // By slot: preemption is offered only where this is not 0. null for everywhere.
     const uint8_t *heeded_sites;
-    void (*notice)(struct wk_guide *guide, const wk_access *access); // may be NULL
+    void (*notice)(struct wk_guide *guide, const wk_access *access); // may be null
 } wk_guide;
 
 // What the compiler and the linker must be told, so that firmware calls the probe.
@@ -39,7 +39,7 @@ const char *wk_probe_linker_flags(void);
 // Puts the probe between the chip and its tracers. Once the run is built, it is to be attached.
 wk_probe *wk_probe_new(struct wk_run *run, wk_chip_config *config);
 void wk_probe_attach(wk_probe *probe);
-void wk_probe_free(wk_probe *probe); // takes NULL
+void wk_probe_free(wk_probe *probe); // takes null
 
 // Rewinding also puts the firmware's globals back as they were when marked.
 void wk_probe_mark(wk_probe *probe);

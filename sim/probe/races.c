@@ -50,7 +50,7 @@ static void send_report(const wk_probe *probe, wk_id other, const GString *text)
                                             .text = text->str});
 }
 
-static __attribute__((noinline)) void report(wk_probe *probe, const wk_zone *zone,
+[[gnu::noinline]] static void report(wk_probe *probe, const wk_zone *zone,
                                              const wk_access *access, const wk_footprint *earlier) {
     if (!is_news(probe, access->site, earlier->site)) return;
     g_autoptr(GString) text = begin_report(probe, zone, access);
@@ -72,7 +72,7 @@ static inline void step_on(wk_probe *probe, const wk_zone *zone, const wk_access
         cell->run = probe->run_number;
         cell->count = cell->oldest = 0;
     }
-    wk_footprint *place = NULL;
+    wk_footprint *place = nullptr;
     for (wk_footprint *old = cell->footprints; old < cell->footprints + cell->count; old++) {
         if (!(old->bytes & bytes)) continue;
         if (old->time <= context->clock[old->context]) {

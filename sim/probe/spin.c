@@ -6,7 +6,7 @@
 enum { BUSY_WEIGHT = 64 * WK_SPIN_HEAVY, PASS_NS = 100 };
 
 // After this many, passes grow with the time waited so far, so that a long wait is soon simulated.
-enum { STEADY_PASSES = 1000000, GROWTH = 1024 };
+enum { STEADY_PASSES = 1'000'000, GROWTH = 1024 };
 
 static void begin(wk_spin *spin) {
     *spin = (wk_spin){.reads = WK_SPIN_FREE_READS + 1, .instant = *wk_this_cpu.clock};

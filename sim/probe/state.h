@@ -89,7 +89,7 @@ struct wk_probe {
     wk_tracer *tracers[WK_TRACE_KIND_COUNT];
     wk_tracer *const *next_tracers;
 
-    wk_context *context_at[WK_WORLD + 1][WK_TIER_COUNT + 2]; // by tier + 1; NULL where no C can run
+    wk_context *context_at[WK_WORLD + 1][WK_TIER_COUNT + 2]; // by tier + 1; null where no C can run
     wk_context *contexts;
     uint8_t context_count;
     uint64_t *clocks;
@@ -114,10 +114,10 @@ struct wk_probe {
     GArray *reported; // of uint64_t: the pairs of sites that have raced in this run
 };
 
-// NULL off the chip, and in a live run.
+// null off the chip, and in a live run.
 static inline wk_probe *wk_this_probe(void) {
     const wk_scene *scene = wk_this_scene();
-    return scene ? scene->run->probe : NULL;
+    return scene ? scene->run->probe : nullptr;
 }
 
 static inline wk_context *wk_this_context(const wk_probe *probe) {
@@ -155,7 +155,7 @@ void wk_memory_free_blocks(wk_probe *probe);
 static inline wk_zone *wk_zone_at(wk_probe *probe, uintptr_t address) {
     if (address - probe->globals.start < probe->globals.size) return &probe->globals;
     const bool is_near = address >= probe->zones_start && address < probe->zones_end;
-    return is_near ? wk_memory_search(probe, address) : NULL;
+    return is_near ? wk_memory_search(probe, address) : nullptr;
 }
 
 static inline wk_cell *wk_cell_at(const wk_zone *zone, uintptr_t address) {

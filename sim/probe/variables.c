@@ -19,7 +19,7 @@ typedef struct {
 
 static bool type_of(Dwarf_Die *thing, Dwarf_Die *type) {
     Dwarf_Attribute attribute;
-    return dwarf_formref_die(dwarf_attr_integrate(thing, DW_AT_type, &attribute), type) != NULL;
+    return dwarf_formref_die(dwarf_attr_integrate(thing, DW_AT_type, &attribute), type) != nullptr;
 }
 
 // If the bytes are all in the thing that begins at `start`, the search goes on inside that.
@@ -38,7 +38,7 @@ static bool enter(search *self, Dwarf_Die *thing, Dwarf_Word start) {
 static bool address_of(Dwarf_Die *variable, Dwarf_Addr *address) {
     Dwarf_Attribute location;
     Dwarf_Attribute indirect;
-    Dwarf_Op *steps = NULL;
+    Dwarf_Op *steps = nullptr;
     size_t count = 0;
     if (!dwarf_attr(variable, DW_AT_location, &location) ||
         dwarf_getlocation(&location, &steps, &count) != 0 || count == 0) {
@@ -114,14 +114,14 @@ static bool is_wide(Dwarf_Die type) {
 }
 
 static wk_variable *look_up(const char *path, uintptr_t offset, size_t size) {
-    g_autoptr(GString) name = g_string_new(NULL);
+    g_autoptr(GString) name = g_string_new(nullptr);
     search self = {.offset = offset, .size = size, .name = name};
     const int descriptor = open(path, O_RDONLY | O_CLOEXEC);
     Dwarf *const dwarf = dwarf_begin(descriptor, DWARF_C_READ);
     Dwarf_Die file;
     bool is_found = false;
-    for (Dwarf_CU *unit = NULL;
-         !is_found && dwarf_get_units(dwarf, unit, &unit, NULL, NULL, &file, NULL) == 0;) {
+    for (Dwarf_CU *unit = nullptr;
+         !is_found && dwarf_get_units(dwarf, unit, &unit, nullptr, nullptr, &file, nullptr) == 0;) {
         is_found = enter_variable(&self, &file);
     }
     while (is_found && enter_part(&self)) {

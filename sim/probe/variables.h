@@ -2,7 +2,6 @@
 #ifndef WK_VARIABLES_H
 #define WK_VARIABLES_H
 
-#include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
 

@@ -38,7 +38,7 @@ static void rewind_to_mark(wk_run *run) {
     wk_actor_free(&run->world);
     wk_judge_release(run->judge);
     wk_snapshot_restore(&run->start);
-    if (WK_RARELY(run->crash.finding.who)) run->crash = (wk_crash_note){0};
+    if (WK_RARELY(run->crash.finding.who)) run->crash = (wk_crash_note){};
     if (run->probe) wk_probe_rewind(run->probe);
 }
 

@@ -29,8 +29,7 @@ wk_poll wk_poll_device(wk_frame *frame) {
     return wk_count_pass(&task->actor) ? wk_poll_c_task(frame) : WK_PENDING;
 }
 
-wk_poll wk_poll_boot(wk_frame *frame) {
-    (void)frame;
+wk_poll wk_poll_boot(wk_frame *) {
     wk_this_scene()->run->options.firmware->boot();
     return WK_READY;
 }

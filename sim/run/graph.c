@@ -39,8 +39,7 @@ static wk_poll poll_cleanup(wk_frame *frame) {
 }
 
 // `allocate` is not told whose run it is for, so it lends out any spare body.
-static void *allocate(size_t size) {
-    (void)size;
+static void *allocate(size_t) {
     wk_run_graph *const graph = &wk_this_scene()->run->graph;
     const wk_key key = wk_port_lock();
     struct node_body *const body = graph->spare_bodies[--graph->spare_count];
@@ -126,7 +125,7 @@ static wk_node_spec make_row(wk_run *run, const wk_group_decl *group, wk_pool *p
         .name = wk_name(run->scenario, group->id),
         .context = run,
         .mode = group->mode,
-        .pool = group->is_pool ? pool : NULL,
+        .pool = group->is_pool ? pool : nullptr,
         .disabled = group->disabled,
         .priority = task->priority,
         .executor = &run->executors[task->executor].in_use->slot,
@@ -134,8 +133,8 @@ static wk_node_spec make_row(wk_run *run, const wk_group_decl *group, wk_pool *p
         .cleanup = poll_cleanup,
         .frame_size = sizeof(struct node_body),
         .at_spawn = at_spawn,
-        .on_stale = first->on_stale == WK_NO_INDEX ? NULL : react_to_stale,
-        .on_exit = first->on_exit == WK_NO_INDEX ? NULL : react_to_exit,
+        .on_stale = first->on_stale == WK_NO_INDEX ? nullptr : react_to_stale,
+        .on_exit = first->on_exit == WK_NO_INDEX ? nullptr : react_to_exit,
         .deps = list_deps(run, group),
         .dep_count = group->dep_count,
         .resources = list_resources(run, group->resources, group->resource_count),

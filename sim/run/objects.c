@@ -36,7 +36,7 @@ static void build_sync_object(wk_object *object, const wk_object_decl *decl) {
 
 // A watchdog begins at boot.
 static void build_device(wk_run *run, wk_object *object, const wk_object_decl *decl) {
-    wk_line *const line = decl->irq ? run->handlers[wk_index(run->scenario, decl->irq)].line : NULL;
+    wk_line *const line = decl->irq ? run->handlers[wk_index(run->scenario, decl->irq)].line : nullptr;
     switch (decl->kind) {
     case WK_OBJECT_PIN:
         *object->pin = (wk_pin){.level = decl->value, .line = line, .edge = decl->edge};

@@ -48,7 +48,7 @@ struct wk_outside {
 };
 
 static const entry *next_entry(const struct wk_outside *outside) {
-    if (outside->next_entry == outside->timetable->len) return NULL;
+    if (outside->next_entry == outside->timetable->len) return nullptr;
     return &g_array_index(outside->timetable, entry, outside->next_entry);
 }
 
@@ -138,7 +138,7 @@ static void add_schedules(wk_run *run) {
 // With no `run`, it only counts them.
 static size_t add_firmware_agents(const wk_firmware *firmware, wk_run *run) {
     if (!firmware) return 0;
-    size_t count = firmware->boot != NULL;
+    size_t count = firmware->boot != nullptr;
     if (run && firmware->boot) add_agent(run, wk_poll_boot, WK_ID_WORLD, 0);
     for (guint i = 0; i < firmware->declarations->len; i++) {
         const wk_declaration *device = wk_declaration_at(firmware, i);
@@ -156,7 +156,7 @@ static uint64_t by_address(const wk_task *task) {
 
 void wk_outside_build(wk_run *run) {
     const size_t count = 2 + (size_t)run->scenario->stimulus_count + run->scenario->irq_count +
-                         add_firmware_agents(run->options.firmware, NULL);
+                         add_firmware_agents(run->options.firmware, nullptr);
     run->outside = g_malloc0(sizeof *run->outside + count * sizeof(agent));
     run->outside->timetable = wk_scenario_timetable(run->scenario);
     wk_executor_set_rank(wk_chip_world(run->chip), &run->outside->ranking, by_address);

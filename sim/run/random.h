@@ -29,7 +29,7 @@ static inline wk_random wk_random_for(uint64_t seed, const char *name) {
 
 // Uniform, ends included. A plain number draws nothing.
 static inline uint64_t wk_draw(wk_random *random, wk_range range) {
-    __extension__ typedef unsigned __int128 wide;
+    typedef unsigned _BitInt(128) wide;
     if (range.least == range.most) return range.least;
     const wide choices = (wide)(range.most - range.least) + 1;
     return range.least + (uint64_t)((choices * wk_random_next(random)) >> 64);

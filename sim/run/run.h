@@ -11,11 +11,11 @@ typedef struct wk_run wk_run;
 typedef struct {
     bool live;
     bool patient;          // a live run's clock waits for its cores: see wk_chip_config
-    wk_firmware *firmware; // which has loaded this scenario, or NULL
+    wk_firmware *firmware; // which has loaded this scenario, or null
     wk_time duration;
     uint64_t seed;
-    wk_sink sink; // called only inside wk_run_advance, on its thread; `accept` may be NULL
-    // Virtual time only, or NULL. It varies the run, so expectations of an exact time are skipped.
+    wk_sink sink; // called only inside wk_run_advance, on its thread; `accept` may be null
+    // Virtual time only, or null. It varies the run, so expectations of an exact time are skipped.
     wk_guide *guide;
 } wk_run_options;
 

@@ -105,7 +105,7 @@ struct wk_run {
     wk_run_options options;
     wk_chip *chip;
     wk_judge *judge;
-    wk_relay *relay;   // NULL in virtual time
+    wk_relay *relay;   // null in virtual time
     wk_probe *probe;   // for firmware in virtual time
     wk_snapshot start; // for a run that is made again
     wk_scene scenes[WK_WORLD + 1];

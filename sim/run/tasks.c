@@ -102,7 +102,7 @@ void wk_spawn_task(wk_run_task *task) {
         return;
     }
     wk_c_frame_clear(task);
-    wk_actor_begin(&task->actor, &task->subscriptions, decl->body, (wk_block){0});
+    wk_actor_begin(&task->actor, &task->subscriptions, decl->body, (wk_block){});
     wk_task_hook_exit(&task->own, unsubscribe);
     wk_level_load(&task->root, &task->actor, decl->body);
     wk_task_launch(task->task, executor, &task->root.frame,

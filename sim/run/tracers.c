@@ -4,8 +4,8 @@
 
 // Each is inlined into one function for every kind that it serves, so `kind` is a constant.
 #define TRACER(name)                                                                               \
-    WK_INLINED void name(void *context, G_GNUC_UNUSED int kind, G_GNUC_UNUSED const void *subject, \
-                         G_GNUC_UNUSED const void *object, G_GNUC_UNUSED uint64_t value)
+    WK_INLINED void name(void *context, [[maybe_unused]] int kind, [[maybe_unused]] const void *subject, \
+                         [[maybe_unused]] const void *object, [[maybe_unused]] uint64_t value)
 
 #define EVENT_OF(hook, tracer, event) [WK_TRACE_##hook] = (event),
 static const uint8_t events[WK_TRACE_KIND_COUNT] = {WK_HOOKS(EVENT_OF)};
@@ -19,10 +19,10 @@ static wk_id name_in_firmware(const wk_run *run, const void *address) {
     return run->options.firmware ? wk_firmware_name_at(run->options.firmware, address) : WK_ID_NONE;
 }
 
-// Gives NULL for a node or a task of the firmware.
+// Gives null for a node or a task of the firmware.
 static inline wk_actor *own_actor_of(const wk_run *run, const wk_task *task) {
     const bool is_own = (uintptr_t)task - (uintptr_t)run->tasks < run->task_bytes;
-    return is_own ? &WK_CONTAINER_OF(task, wk_run_task, own.task)->actor : NULL;
+    return is_own ? &WK_CONTAINER_OF(task, wk_run_task, own.task)->actor : nullptr;
 }
 
 static wk_actor *search_for_actor(const wk_scene *scene, const wk_task *task) {
@@ -51,13 +51,13 @@ static void require_a_name(const wk_run *run, const wk_task *task) {
                "a task needs a WK_NAME_TASK before it is spawned");
 }
 
-// Any address inside an object names it. NULL for one with no name, which stays out of the trace.
+// Any address inside an object names it. null for one with no name, which stays out of the trace.
 static inline wk_object *object_at(const wk_scene *scene, const void *address) {
     const wk_run *run = scene->run;
     const size_t place = wk_place_in(run->objects, sizeof(wk_object), address);
     if (!WK_RARELY(place >= run->scenario->object_count)) return &run->objects[place];
     const wk_id id = name_in_firmware(run, address);
-    return run->scenario->symbols[id].role == WK_ROLE_OBJECT ? wk_object_named(run, id) : NULL;
+    return run->scenario->symbols[id].role == WK_ROLE_OBJECT ? wk_object_named(run, id) : nullptr;
 }
 
 static bool is_mailbox(const wk_scene *scene, const void *address) {
@@ -121,7 +121,7 @@ TRACER(on_poll) {
     wk_scene *const scene = context;
     const wk_task *task = subject;
     wk_actor *const actor = actor_of(scene, task);
-    actor->suspension = (wk_suspension){0};
+    actor->suspension = (wk_suspension){};
     actor->preempted = scene->polled;
     scene->polled = actor;
     scene->actors[++scene->depth] = actor->id;
@@ -244,7 +244,7 @@ static inline int64_t value_of(const void *item, uint32_t size) {
 TRACER(on_message) {
     const bool mailbox = is_mailbox(context, subject);
     const bool oldest = kind == WK_TRACE_DROP_OLDEST;
-    const wk_object *queue = mailbox ? NULL : object_at(context, subject);
+    const wk_object *queue = mailbox ? nullptr : object_at(context, subject);
     if (mailbox && kind != WK_TRACE_DROP) {
         emit_request(context, kind, object);
     } else if (mailbox || (queue && (!oldest || queue->kind != WK_OBJECT_SIGNAL))) {
@@ -358,7 +358,7 @@ TRACER(on_core) {
 }
 
 #define SPECIALISE(hook, tracer, event)                                                  \
-    static void trace_##hook(void *context, G_GNUC_UNUSED int kind, const void *subject, \
+    static void trace_##hook(void *context, [[maybe_unused]] int kind, const void *subject, \
                              const void *object, uint64_t value) {                       \
         tracer(context, WK_TRACE_##hook, subject, object, value);                        \
     }

@@ -1,6 +1,5 @@
 #include "sim/scenario/arena.h"
 
-#include <stdalign.h>
 
 enum { LEAST_CHUNK_BYTES = 16 << 10 };
 
@@ -18,7 +17,7 @@ void *wk_arena_allocate(wk_arena *arena, size_t size) {
     if (size > chunk_bytes / 8) return add_chunk(arena, size);
     if (size >= arena->free_bytes) {
         char *chunk = add_chunk(arena, chunk_bytes);
-        if (!chunk) return NULL;
+        if (!chunk) return nullptr;
         arena->free_space = chunk;
         arena->free_bytes = chunk_bytes;
     }
@@ -29,5 +28,5 @@ void *wk_arena_allocate(wk_arena *arena, size_t size) {
 
 void wk_arena_clear(wk_arena *arena) {
     g_slist_free_full(arena->chunks, g_free);
-    *arena = (wk_arena){0};
+    *arena = (wk_arena){};
 }

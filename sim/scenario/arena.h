@@ -11,7 +11,7 @@ typedef struct {
     size_t free_bytes, total_bytes;
 } wk_arena;
 
-// Returns memory that is not zeroed, or NULL if there is no more.
+// Returns memory that is not zeroed, or null if there is no more.
 void *wk_arena_allocate(wk_arena *arena, size_t size);
 void wk_arena_clear(wk_arena *arena);
 

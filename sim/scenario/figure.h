@@ -2,7 +2,6 @@
 #ifndef WK_FIGURE_H
 #define WK_FIGURE_H
 
-#include <stdbool.h>
 
 #include "sim/scenario/symbol.h"
 

@@ -12,6 +12,6 @@
     X(WK_HAZARD_OVERLOAD, "overload")
 typedef enum { WK_HAZARDS(WK_WORD_ENUM) WK_HAZARD_COUNT } wk_hazard;
 
-extern const char *const wk_hazard_names[WK_HAZARD_COUNT + 1]; // ends in NULL
+extern const char *const wk_hazard_names[WK_HAZARD_COUNT + 1]; // ends in null
 
 #endif

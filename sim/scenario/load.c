@@ -130,9 +130,9 @@ static wk_scenario *load_text(const char *name, GString *text, GString *errors) 
     wk_scenario *scenario = wk_scenario_new(text);
     wk_loader loader = {
         .file = name, .errors = errors, .scenario = scenario, .store = scenario->store};
-    g_autoptr(GString) fault = g_string_new(NULL);
-    wk_arena tree = {0};
-    const cJSON *root = NULL;
+    g_autoptr(GString) fault = g_string_new(nullptr);
+    wk_arena tree = {};
+    const cJSON *root = nullptr;
     if (text->len > WK_MAX_FILE_BYTES)
         g_string_assign(fault, ": the file is past the limit of 16 MiB");
     else
@@ -145,7 +145,7 @@ static wk_scenario *load_text(const char *name, GString *text, GString *errors) 
     wk_arena_clear(&tree);
     if (fault->len == 0 && loader.error_count == 0) return scenario;
     wk_scenario_free(scenario);
-    return NULL;
+    return nullptr;
 }
 
 wk_scenario *wk_scenario_parse(const char *name, const char *text, size_t length, GString *errors) {
@@ -161,14 +161,14 @@ static int read_bounded(FILE *file, GString *text) {
 }
 
 wk_scenario *wk_scenario_load(const char *path, GString *errors) {
-    return wk_scenario_load_with(path, NULL, errors);
+    return wk_scenario_load_with(path, nullptr, errors);
 }
 
 wk_scenario *wk_scenario_load_with(const char *path, const char *more, GString *errors) {
     if (!path) return wk_scenario_parse("the firmware", more, strlen(more), errors);
     const bool piped = strcmp(path, "-") == 0;
     const char *name = piped ? "<stdin>" : path;
-    g_autoptr(GString) text = g_string_new(NULL);
+    g_autoptr(GString) text = g_string_new(nullptr);
     FILE *file = piped ? stdin : fopen(path, "rbe");
     const int error = file ? read_bounded(file, text) : errno;
     if (file && !piped) (void)fclose(file);
@@ -176,5 +176,5 @@ wk_scenario *wk_scenario_load_with(const char *path, const char *more, GString *
     if (!error) return wk_scenario_parse(name, text->str, text->len, errors);
     g_string_printf(text, ": cannot read the file: %s", g_strerror(error));
     wk_append_error(errors, name, text->str);
-    return NULL;
+    return nullptr;
 }

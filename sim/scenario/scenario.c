@@ -2,7 +2,7 @@
 #include "sim/scenario/store.h"
 #include "sim/trace/text.h"
 
-const char *const wk_hazard_names[] = {WK_HAZARDS(WK_WORD_TEXT) NULL};
+const char *const wk_hazard_names[] = {WK_HAZARDS(WK_WORD_TEXT) nullptr};
 
 void wk_scenario_append_source(const wk_scenario *scenario, GString *out) {
     bool in_string = false;
@@ -67,7 +67,7 @@ void wk_step_append_path(const wk_scenario *scenario, uint32_t number, GString *
 uint32_t wk_step_find_in_c(const wk_scenario *scenario, const char *path) {
     const char *colon = strrchr(path, ':');
     guint64 line = 0;
-    if (!colon || !g_ascii_string_to_unsigned(colon + 1, 10, 1, UINT16_MAX, &line, NULL)) return 0;
+    if (!colon || !g_ascii_string_to_unsigned(colon + 1, 10, 1, UINT16_MAX, &line, nullptr)) return 0;
     const size_t length = (size_t)(colon - path);
     for (uint32_t i = 0; i < scenario->source_count; i++) {
         const char *name = scenario->sources[i];

@@ -15,14 +15,14 @@ enum { WK_FORMAT_VERSION = 1 };
 // Past these limits a file is refused.
 enum {
     WK_MAX_FILE_BYTES = 16 << 20,
-    WK_MAX_TASKS = 100000, // in `tasks`
+    WK_MAX_TASKS = 100'000, // in `tasks`
     WK_MAX_NODES = 4096,   // with pool members
     WK_MAX_NESTING = 64,   // steps around a list of steps
-    WK_MAX_CAPACITY = 1000000,
+    WK_MAX_CAPACITY = 1'000'000,
 };
-#define WK_MAX_TIME (UINT64_C(100) * 24 * 3600 * 1000000000)
+constexpr uint64_t WK_MAX_TIME = UINT64_C(100) * 24 * 3600 * 1'000'000'000;
 
-#define WK_NO_INDEX UINT32_MAX
+constexpr uint32_t WK_NO_INDEX = UINT32_MAX;
 
 typedef struct {
     wk_id id;
@@ -46,7 +46,7 @@ typedef struct {
     wk_host_signal signal;
     wk_schedule schedule;
     wk_block body;
-    const char *run; // a C function in place of `body`, or NULL
+    const char *run; // a C function in place of `body`, or null
 } wk_irq_decl;
 
 #define WK_OBJECT_KINDS(X)              \
@@ -98,7 +98,7 @@ typedef struct {
     uint8_t priority;
     wk_time start; // WK_NEVER for never, and for nodes and reactions; 0 for the supervisor
     wk_block body;
-    const char *run; // a C function in place of `body`, or NULL
+    const char *run; // a C function in place of `body`, or null
     uint32_t node;   // for a node or a reaction, and otherwise WK_NO_INDEX
 } wk_task_decl;
 
@@ -224,10 +224,10 @@ struct wk_scenario {
     struct wk_scenario_store *store; // the loader's: what the pointers above point into
 };
 
-// The tiers by number, "thread" last; and the kinds of object. Both end in NULL.
+// The tiers by number, "thread" last; and the kinds of object. Both end in null.
 extern const char *const wk_tier_names[], *const wk_object_kind_names[];
 
-// Both return NULL for a bad file, and append to `errors` one line for each fault in it, with its
+// Both return null for a bad file, and append to `errors` one line for each fault in it, with its
 // place, cause and likely fix. The path "-" is standard input; `name` is for the messages.
 wk_scenario *wk_scenario_load(const char *path, GString *errors);
 wk_scenario *wk_scenario_parse(const char *name, const char *text, size_t length, GString *errors);
@@ -269,7 +269,7 @@ static inline const char *wk_event_text(const wk_scenario *scenario, const wk_ev
     return event->has_text ? event->text : wk_name(scenario, event->object);
 }
 
-// A copy that outlasts a sink's call. Any text goes into `*texts`, which is made if it is NULL.
+// A copy that outlasts a sink's call. Any text goes into `*texts`, which is made if it is null.
 static inline wk_event wk_event_keep(const wk_event *event, GStringChunk **texts) {
     wk_event kept = *event;
     if (!WK_RARELY(event->has_text)) return kept;

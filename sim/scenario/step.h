@@ -11,7 +11,7 @@ typedef struct {
     uint64_t least, most;
 } wk_range;
 
-#define WK_ENDLESS UINT64_MAX
+constexpr uint64_t WK_ENDLESS = UINT64_MAX;
 
 // A var or pin if `variable` is set, and otherwise a number or a range of them.
 typedef struct {

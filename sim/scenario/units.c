@@ -23,21 +23,21 @@ static const time_unit time_units[] = {
 };
 
 static void push_digit(decimal *number, unsigned digit) {
-    number->overflowed |= __builtin_mul_overflow(number->digits, 10U, &number->digits);
-    number->overflowed |= __builtin_add_overflow(number->digits, digit, &number->digits);
+    number->overflowed |= ckd_mul(&number->digits, number->digits, 10U);
+    number->overflowed |= ckd_add(&number->digits, number->digits, digit);
 }
 
 static const char *scan_exponent(const char *text, decimal *number) {
     if (*text != 'e' && *text != 'E') return text;
     const char *digits = text + 1 + (text[1] == '-' || text[1] == '+');
     if (!g_ascii_isdigit(*digits)) return text;
-    char *end = NULL;
+    char *end = nullptr;
     const int64_t exponent = g_ascii_strtoll(text + 1, &end, 10);
     number->exponent += CLAMP(exponent, INT32_MIN, INT32_MAX);
     return end;
 }
 
-// Returns the end of the number at the start of `text`, or NULL if none is there.
+// Returns the end of the number at the start of `text`, or null if none is there.
 static const char *scan_decimal(const char *text, decimal *number) {
     *number = (decimal){.negative = *text == '-'};
     text += *text == '-' || *text == '+';
@@ -59,7 +59,7 @@ static const char *scan_decimal(const char *text, decimal *number) {
         push_digit(number, (unsigned)(*text - '0'));
     }
     number->exponent += zeros;
-    return has_digits ? scan_exponent(text, number) : NULL;
+    return has_digits ? scan_exponent(text, number) : nullptr;
 }
 
 static wk_amount_status scale(decimal number, uint64_t factor, int places, uint64_t *result) {
@@ -67,12 +67,12 @@ static wk_amount_status scale(decimal number, uint64_t factor, int places, uint6
     if (number.digits == 0 && !number.overflowed) return WK_AMOUNT_OK;
     int64_t exponent = number.exponent + places;
     uint64_t value = 0;
-    if (number.overflowed || __builtin_mul_overflow(number.digits, factor, &value))
+    if (number.overflowed || ckd_mul(&value, number.digits, factor))
         return exponent < 0 ? WK_AMOUNT_TOO_FINE : WK_AMOUNT_TOO_LARGE;
     for (; exponent < 0; exponent++, value /= 10)
         if (value % 10 != 0) return WK_AMOUNT_TOO_FINE;
     for (; exponent > 0; exponent--)
-        if (__builtin_mul_overflow(value, 10U, &value)) return WK_AMOUNT_TOO_LARGE;
+        if (ckd_mul(&value, value, 10U)) return WK_AMOUNT_TOO_LARGE;
     *result = value;
     return WK_AMOUNT_OK;
 }
@@ -80,7 +80,7 @@ static wk_amount_status scale(decimal number, uint64_t factor, int places, uint6
 wk_amount_status wk_amount_parse(const char *text, int places, wk_amount *amount) {
     decimal number;
     const char *end = scan_decimal(text, &number);
-    *amount = (wk_amount){0};
+    *amount = (wk_amount){};
     if (!end || *end) return WK_AMOUNT_MALFORMED;
     amount->negative = number.negative && (number.digits != 0 || number.overflowed);
     return scale(number, 1, places, &amount->magnitude);
@@ -106,9 +106,9 @@ static wk_amount_status parse_spaceless_time(const char *text, wk_time *time) {
 wk_amount_status wk_time_parse(const char *text, wk_time *time) {
     *time = 0;
     const wk_amount_status plain = parse_spaceless_time(text, time);
-    if (plain == WK_AMOUNT_OK || !g_utf8_validate(text, -1, NULL)) return plain;
+    if (plain == WK_AMOUNT_OK || !g_utf8_validate(text, -1, nullptr)) return plain;
 
-    g_autoptr(GString) spaceless = g_string_new(NULL);
+    g_autoptr(GString) spaceless = g_string_new(nullptr);
     for (; *text; text = g_utf8_next_char(text)) {
         const gunichar letter = g_utf8_get_char(text);
         if (!g_unichar_isspace(letter)) g_string_append_unichar(spaceless, letter);
@@ -117,7 +117,7 @@ wk_amount_status wk_time_parse(const char *text, wk_time *time) {
 }
 
 const char *wk_time_unit_name(size_t index) {
-    return index < WK_COUNT_OF(time_units) ? time_units[index].name : NULL;
+    return index < WK_COUNT_OF(time_units) ? time_units[index].name : nullptr;
 }
 
 const char *wk_time_problem(wk_amount_status status) {

@@ -28,7 +28,7 @@ wk_amount_status wk_amount_parse(const char *text, int places, wk_amount *amount
 // Reads a time such as "1.5 ms", of at most WK_MAX_TIME.
 wk_amount_status wk_time_parse(const char *text, wk_time *time);
 
-// The units of time in turn, and then NULL.
+// The units of time in turn, and then null.
 const char *wk_time_unit_name(size_t index);
 
 // Says what is wrong with a time, and the fix; made to follow the quoted text.

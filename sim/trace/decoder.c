@@ -16,13 +16,13 @@ wk_decoder *wk_decoder_new(const wk_scenario *scenario) {
     *decoder = (wk_decoder){
         .scenario = scenario,
         .kinds = g_hash_table_new(g_str_hash, g_str_equal),
-        .steps = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),
+        .steps = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, nullptr),
     };
     for (const char *const *name = wk_event_names; *name; name++) {
         g_hash_table_insert(decoder->kinds, (gpointer)*name, (gpointer)name);
     }
     for (uint32_t number = 1; number <= wk_scenario_step_count(scenario); number++) {
-        GString *path = g_string_new(NULL);
+        GString *path = g_string_new(nullptr);
         wk_step_append_path(scenario, number, path);
         g_hash_table_insert(decoder->steps, g_string_free(path, FALSE),
                             (gpointer)wk_scenario_step(scenario, number));
@@ -53,12 +53,12 @@ static bool refuse(const wk_line *line, const char *key, const char *wanted) {
 // A quotation mark inside a string has a backslash before it, so this cannot match there.
 const char *wk_line_find(const wk_line *line, const char *key) {
     static const char spaces[] = " \t\r";
-    g_autofree char *quoted = g_strconcat("\"", key, "\"", NULL);
+    g_autofree char *quoted = g_strconcat("\"", key, "\"", nullptr);
     for (const char *at = line->text; (at = strstr(at + 1, quoted));) {
         const char *colon = at + strlen(quoted) + strspn(at + strlen(quoted), spaces);
         if (at[-1] != '\\' && *colon == ':') return colon + 1 + strspn(colon + 1, spaces);
     }
-    return NULL;
+    return nullptr;
 }
 
 static bool get_amount(const wk_line *line, const char *key, wk_amount *amount) {
@@ -70,7 +70,7 @@ static bool get_amount(const wk_line *line, const char *key, wk_amount *amount) 
         return (double)amount->magnitude == size;
     }
     const char *start = wk_line_find(line, key);
-    g_autofree char *digits = start ? g_strndup(start, strspn(start, "0123456789+-.eE")) : NULL;
+    g_autofree char *digits = start ? g_strndup(start, strspn(start, "0123456789+-.eE")) : nullptr;
     return digits && wk_amount_parse(digits, 0, amount) == WK_AMOUNT_OK;
 }
 
@@ -163,7 +163,7 @@ static bool get_field(const wk_decoder *decoder, const wk_line *line, const wk_e
         if (text) *value = find_symbol(scenario, line, field, classes_of(event, field), text);
         return *value || refuse(line, field->name, "something in the scenario that fits here");
     case WK_FIELD_STEP: {
-        const wk_step *step = text ? g_hash_table_lookup(decoder->steps, text) : NULL;
+        const wk_step *step = text ? g_hash_table_lookup(decoder->steps, text) : nullptr;
         if (text) *value = step ? step->number : wk_step_find_in_c(scenario, text);
         return *value || is_left_out || refuse(line, field->name, "a step of the scenario");
     }
@@ -207,7 +207,7 @@ static void take_own_text(const wk_decoder *decoder, const wk_line *line, wk_eve
     const bool may_have_text = event->kind == WK_EVENT_LOG || (event->kind == WK_EVENT_FINDING &&
                                                                cJSON_GetNumberValue(amount) == 0);
     event->has_text =
-        decoder->scenario->source_count && may_have_text && text && g_utf8_validate(text, -1, NULL);
+        decoder->scenario->source_count && may_have_text && text && g_utf8_validate(text, -1, nullptr);
     if (event->has_text) event->text = text;
 }
 
@@ -218,7 +218,7 @@ static bool happens_on_a_core(wk_event_kind kind) {
 
 bool wk_decoder_read(const wk_decoder *decoder, const wk_line *line, wk_event *event) {
     const char *name = cJSON_GetStringValue(cJSON_GetObjectItemCaseSensitive(line->json, "event"));
-    const char *const *known = name ? g_hash_table_lookup(decoder->kinds, name) : NULL;
+    const char *const *known = name ? g_hash_table_lookup(decoder->kinds, name) : nullptr;
     if (!known) return refuse(line, "event", "an event that this version of waken knows");
     int64_t time = 0;
     if (!wk_line_get_number(line, "t", 0, INT64_MAX, &time)) return false;

@@ -13,7 +13,7 @@ typedef struct {
     GString *problem; // where a function that returns false says why
 } wk_line;
 
-// Where in the text the value of the first member with this key starts, or NULL.
+// Where in the text the value of the first member with this key starts, or null.
 const char *wk_line_find(const wk_line *line, const char *key);
 
 // Reads a whole number exactly, which cJSON's doubles cannot.

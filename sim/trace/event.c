@@ -1,15 +1,15 @@
 #include "sim/trace/event.h"
 
-const char *const wk_event_names[] = {WK_EVENT_KINDS(WK_WORD_TEXT) NULL};
+const char *const wk_event_names[] = {WK_EVENT_KINDS(WK_WORD_TEXT) nullptr};
 
-static const char *const end_reasons[] = {WK_END_REASONS(WK_WORD_TEXT) NULL};
-static const char *const operations[] = {WK_OPERATIONS(WK_WORD_TEXT) NULL};
-static const char *const faults[] = {WK_FAULT_KINDS(WK_WORD_TEXT) NULL};
-static const char *const injections[] = {WK_INJECTIONS(WK_WORD_TEXT) NULL};
-static const char *const findings[] = {WK_FINDING_KINDS(WK_WORD_TEXT) NULL};
+static const char *const end_reasons[] = {WK_END_REASONS(WK_WORD_TEXT) nullptr};
+static const char *const operations[] = {WK_OPERATIONS(WK_WORD_TEXT) nullptr};
+static const char *const faults[] = {WK_FAULT_KINDS(WK_WORD_TEXT) nullptr};
+static const char *const injections[] = {WK_INJECTIONS(WK_WORD_TEXT) nullptr};
+static const char *const findings[] = {WK_FINDING_KINDS(WK_WORD_TEXT) nullptr};
 
 // clang-format off
-#define FIELD(name, type, member) {name, WK_FIELD_##type, WK_MEMBER_##member, NULL}
+#define FIELD(name, type, member) {name, WK_FIELD_##type, WK_MEMBER_##member, nullptr}
 #define WORD(name, words) {name, WK_FIELD_WORD, WK_MEMBER_DETAIL, words}
 #define LIST(...) {(const wk_field[]){__VA_ARGS__}, WK_COUNT_OF(((const wk_field[]){__VA_ARGS__}))}
 // clang-format on

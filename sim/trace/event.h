@@ -144,7 +144,7 @@ typedef struct {
     const char *name;
     wk_field_type type;
     wk_member member;
-    const char *const *words; // ends in NULL
+    const char *const *words; // ends in null
 } wk_field;
 
 typedef struct {
@@ -152,7 +152,7 @@ typedef struct {
     uint8_t field_count;
 } wk_event_shape;
 
-extern const char *const wk_event_names[WK_EVENT_KIND_COUNT + 1]; // ends in NULL
+extern const char *const wk_event_names[WK_EVENT_KIND_COUNT + 1]; // ends in null
 extern const wk_event_shape wk_event_shapes[WK_EVENT_KIND_COUNT];
 
 static inline int64_t wk_event_get(const wk_event *event, wk_member member) {

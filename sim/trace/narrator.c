@@ -19,7 +19,7 @@ struct wk_narrator {
 
 static guint hash_line(gconstpointer line) {
     const wk_event *event = line;
-    return (event->who * 1000003 + event->object) * WK_EVENT_KIND_COUNT + event->kind;
+    return (event->who * 1'000'003 + event->object) * WK_EVENT_KIND_COUNT + event->kind;
 }
 
 // Lines that differ only in their numbers are alike, or a loop that counts would never fold.
@@ -36,7 +36,7 @@ wk_narrator *wk_narrator_new(const wk_scenario *scenario, wk_style style) {
         .scenario = scenario,
         .style = style,
         .tallies = g_new0(tally, scenario->symbol_count),
-        .told = g_hash_table_new_full(hash_line, same_line, g_free, NULL),
+        .told = g_hash_table_new_full(hash_line, same_line, g_free, nullptr),
     };
     return narrator;
 }

@@ -19,10 +19,10 @@ static inline bool wk_is_supervisor(const wk_scenario *scenario, wk_id id) {
     return scenario->supervisor != WK_NO_INDEX && scenario->tasks[scenario->supervisor].id == id;
 }
 
-// The object with this symbol, or NULL if it names something else.
+// The object with this symbol, or null if it names something else.
 static inline const wk_object_decl *wk_object_named(const wk_scenario *scenario, wk_id id) {
     const wk_symbol *symbol = &scenario->symbols[id];
-    return symbol->role == WK_ROLE_OBJECT ? &scenario->objects[symbol->index] : NULL;
+    return symbol->role == WK_ROLE_OBJECT ? &scenario->objects[symbol->index] : nullptr;
 }
 
 static inline bool wk_is_object_of_kind(const wk_scenario *scenario, wk_id id,
@@ -31,12 +31,12 @@ static inline bool wk_is_object_of_kind(const wk_scenario *scenario, wk_id id,
     return object && object->kind == kind;
 }
 
-// The group of the node with this symbol, or NULL if it names something else.
+// The group of the node with this symbol, or null if it names something else.
 static inline const wk_group_decl *wk_group_of(const wk_scenario *scenario, wk_id id) {
     const wk_symbol *symbol = &scenario->symbols[id];
-    if (symbol->role != WK_ROLE_TASK) return NULL;
+    if (symbol->role != WK_ROLE_TASK) return nullptr;
     const wk_task_decl *task = &scenario->tasks[symbol->index];
-    return task->kind == WK_TASK_NODE ? &scenario->groups[scenario->nodes[task->node].group] : NULL;
+    return task->kind == WK_TASK_NODE ? &scenario->groups[scenario->nodes[task->node].group] : nullptr;
 }
 
 #endif

@@ -50,7 +50,7 @@ static line_status read_line(wk_reader *reader) {
     if (status == LINE_NONE || status == LINE_BAD) return status;
 
     cJSON_Delete(reader->json);
-    reader->json = cJSON_ParseWithLengthOpts(reader->text->str, reader->text->len + 1, NULL, true);
+    reader->json = cJSON_ParseWithLengthOpts(reader->text->str, reader->text->len + 1, nullptr, true);
     reader->line.json = reader->json;
     reader->line.text = reader->text->str;
     if (cJSON_IsObject(reader->json)) return LINE_READ;
@@ -69,7 +69,7 @@ static bool load_source(wk_reader *reader) {
     const char *start = wk_line_find(&reader->line, "source");
     const char *end = start;
     if (start) cJSON_Delete(cJSON_ParseWithOpts(start, &end, false));
-    g_autoptr(GString) errors = g_string_new(NULL);
+    g_autoptr(GString) errors = g_string_new(nullptr);
     if (start) reader->scenario = wk_scenario_parse("source", start, (size_t)(end - start), errors);
     if (reader->scenario) return true;
     g_string_append_printf(reader->line.problem, "the scenario in \"source\" %s%s",
@@ -118,8 +118,8 @@ wk_reader *wk_reader_open(const char *path, GString *errors) {
     const bool is_stdin = strcmp(path, "-") == 0;
     wk_reader *reader = g_new0(wk_reader, 1);
     reader->name = g_utf8_make_valid(is_stdin ? "standard input" : path, -1);
-    reader->text = g_string_new(NULL);
-    reader->line.problem = g_string_new(NULL);
+    reader->text = g_string_new(nullptr);
+    reader->line.problem = g_string_new(nullptr);
     reader->file = is_stdin ? stdin : fopen(path, "rbe");
     if (!reader->file) {
         const char *cause = g_strerror(errno);
@@ -131,7 +131,7 @@ wk_reader *wk_reader_open(const char *path, GString *errors) {
         put_problem(reader, errors);
     }
     wk_reader_free(reader);
-    return NULL;
+    return nullptr;
 }
 
 void wk_reader_free(wk_reader *reader) {

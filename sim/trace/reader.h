@@ -12,7 +12,7 @@ typedef enum {
     WK_READ_BAD,       // the events before the bad line were delivered
 } wk_read_result;
 
-// Reads the first line. The path "-" is standard input. Returns NULL for what is not a trace, and
+// Reads the first line. The path "-" is standard input. Returns null for what is not a trace, and
 // appends a line to `errors`.
 wk_reader *wk_reader_open(const char *path, GString *errors);
 void wk_reader_free(wk_reader *reader);

@@ -16,7 +16,7 @@ static const struct {
     const char *ink, *phrase;
 } lines[WK_EVENT_KIND_COUNT] = {
     [WK_EVENT_SCENARIO] = {WK_INK_BOLD, "the run begins"},
-    [WK_EVENT_END] = {WK_INK_BOLD, NULL},
+    [WK_EVENT_END] = {WK_INK_BOLD, nullptr},
     [WK_EVENT_LOST] = {TROUBLE, "events came faster than they could be written: $v lost here"},
     [WK_EVENT_BOOT] = {WORKINGS, "executor $w is up"},
     [WK_EVENT_SPAWN] = {LIFE, "$b spawns $w on $o"},
@@ -57,7 +57,7 @@ static const struct {
     [WK_EVENT_CRITICAL_EXIT] = {SCHEDULING, "$w leaves a critical section"},
     [WK_EVENT_REQUEST] = {LIFE, "$w asks the supervisor for $d"},
     [WK_EVENT_OPERATION] = {LIFE, "$w carries out $d"},
-    [WK_EVENT_GATE] = {WAKING, NULL},
+    [WK_EVENT_GATE] = {WAKING, nullptr},
     [WK_EVENT_FAULT] = {FAILURE, "FAULT $d: "},
     [WK_EVENT_DEFERRED] = {WAKING, "$w stays down until $o is ready"},
     [WK_EVENT_STARTED] = {LIFE, "$w is started"},
@@ -73,9 +73,9 @@ static const struct {
     [WK_EVENT_BUSY] = {LIFE, "$w is busy"},
     [WK_EVENT_IDLE] = {LIFE, "$w is idle"},
     [WK_EVENT_DETACHED] = {LIFE, "$w detaches from the supervisor"},
-    [WK_EVENT_MARKS] = {LIFE, NULL},
+    [WK_EVENT_MARKS] = {LIFE, nullptr},
     [WK_EVENT_STATUS] = {WK_INK_BOLD, "$w sets its status to $q"},
-    [WK_EVENT_INJECT] = {TROUBLE, NULL},
+    [WK_EVENT_INJECT] = {TROUBLE, nullptr},
     [WK_EVENT_PROVIDE] = {DATA, "$w provides $o"},
     [WK_EVENT_SLOT] = {WORKINGS, "$w empties the slot of $o"},
     [WK_EVENT_FINDING] = {FAILURE, "FINDING $d: "},
@@ -119,30 +119,30 @@ static const char *pending_phrase(const wk_scenario *scenario, const wk_event *e
     case WK_ID_YIELD: return "$w yields";
     case WK_ID_PARK: return "$w waits for ever";
     case WK_ID_NOTHING: return "$w waits, but has left its waker nowhere";
-    default: return serves ? "$w waits for a request" : NULL;
+    default: return serves ? "$w waits for a request" : nullptr;
     }
 }
 
 static const char *wake_phrase(const wk_event *event) {
     if (event->detail) return "$b wakes $w, which is queued already";
-    return event->other == event->who ? "$w wakes itself, and goes to the back of the queue" : NULL;
+    return event->other == event->who ? "$w wakes itself, and goes to the back of the queue" : nullptr;
 }
 
 static const char *drop_phrase(const wk_event *event) {
     if (event->object == WK_ID_MAILBOX) return "$w finds the mailbox full, and drops its request";
-    return event->detail ? "$w finds $o full, and drops the oldest value, $v" : NULL;
+    return event->detail ? "$w finds $o full, and drops the oldest value, $v" : nullptr;
 }
 
 static const char *uart_phrase(const wk_event *event) {
     switch (event->kind) {
     case WK_EVENT_SEND: return "byte $v arrives at $o, whose FIFO now holds $n";
-    case WK_EVENT_RECV: return event->who == WK_ID_WORLD ? "DMA takes byte $v from $o" : NULL;
-    case WK_EVENT_DROP: return event->who == WK_ID_WORLD ? "$o overruns, and loses byte $v" : NULL;
-    default: return NULL;
+    case WK_EVENT_RECV: return event->who == WK_ID_WORLD ? "DMA takes byte $v from $o" : nullptr;
+    case WK_EVENT_DROP: return event->who == WK_ID_WORLD ? "$o overruns, and loses byte $v" : nullptr;
+    default: return nullptr;
     }
 }
 
-// NULL for the usual sentence.
+// null for the usual sentence.
 static const char *phrase_for(const wk_scenario *scenario, const wk_event *event) {
     const wk_id object = event->object;
     if (wk_is_object_of_kind(scenario, object, WK_OBJECT_UART) && uart_phrase(event)) {
@@ -150,37 +150,37 @@ static const char *phrase_for(const wk_scenario *scenario, const wk_event *event
     }
     switch ((wk_event_kind)event->kind) {
     case WK_EVENT_END: return ends[event->detail];
-    case WK_EVENT_SPAWN: return event->other ? NULL : "$w is spawned on $o";
+    case WK_EVENT_SPAWN: return event->other ? nullptr : "$w is spawned on $o";
     case WK_EVENT_WAKE: return wake_phrase(event);
     case WK_EVENT_PENDING: return pending_phrase(scenario, event);
     case WK_EVENT_PEND:
         if (event->detail) return "$b pends interrupt $w, which is pending already";
         if (wk_object_named(scenario, event->who))
             return "$w ends its transfer, and pends its interrupt";
-        return event->other ? NULL : "interrupt $w is pended";
-    case WK_EVENT_JOB: return event->value ? NULL : "$w ends a job at its tick";
+        return event->other ? nullptr : "interrupt $w is pended";
+    case WK_EVENT_JOB: return event->value ? nullptr : "$w ends a job at its tick";
     case WK_EVENT_SEND:
-        if (!wk_is_object_of_kind(scenario, object, WK_OBJECT_CHANNEL)) return NULL;
+        if (!wk_is_object_of_kind(scenario, object, WK_OBJECT_CHANNEL)) return nullptr;
         return "$w sends $v to $o, which now holds $n";
     case WK_EVENT_RECV:
-        return wk_is_object_of_kind(scenario, object, WK_OBJECT_PIN) ? "$w sees $o at $v" : NULL;
+        return wk_is_object_of_kind(scenario, object, WK_OBJECT_PIN) ? "$w sees $o at $v" : nullptr;
     case WK_EVENT_DROP: return drop_phrase(event);
     case WK_EVENT_LOCK:
     case WK_EVENT_UNLOCK:
-        if (!wk_is_object_of_kind(scenario, object, WK_OBJECT_SEMAPHORE)) return NULL;
+        if (!wk_is_object_of_kind(scenario, object, WK_OBJECT_SEMAPHORE)) return nullptr;
         return event->kind == WK_EVENT_LOCK ? "$w takes a permit of $o"
                                             : "$w returns a permit of $o";
     case WK_EVENT_TIMER_ARMED:
-        return event->value == INT64_MAX ? "$w arms a timer that is never due" : NULL;
+        return event->value == INT64_MAX ? "$w arms a timer that is never due" : nullptr;
     case WK_EVENT_TIMER_DISARMED:
-        return event->value == INT64_MAX ? "$w disarms the timer that was never due" : NULL;
-    case WK_EVENT_REQUEST: return object ? "$w asks the supervisor to $d $o" : NULL;
-    case WK_EVENT_OPERATION: return object ? "$w carries out $d $o" : NULL;
+        return event->value == INT64_MAX ? "$w disarms the timer that was never due" : nullptr;
+    case WK_EVENT_REQUEST: return object ? "$w asks the supervisor to $d $o" : nullptr;
+    case WK_EVENT_OPERATION: return object ? "$w carries out $d $o" : nullptr;
     case WK_EVENT_GATE: return gates[event->detail];
     case WK_EVENT_MARKS: return marks[event->detail != 0][event->other != 0];
     case WK_EVENT_INJECT: return injections[event->detail];
-    case WK_EVENT_SLOT: return event->detail ? "$w fills the slot of $o" : NULL;
-    default: return NULL;
+    case WK_EVENT_SLOT: return event->detail ? "$w fills the slot of $o" : nullptr;
+    default: return nullptr;
     }
 }
 

@@ -13,7 +13,7 @@ static char *digits_before(char *end, uint64_t number) {
 // clock, which keeps three decimals, and otherwise all go.
 static char *time_before(char *end, wk_time time, bool is_clock) {
     int decimals = time >= 1000 || is_clock ? 3 : 0;
-    if (time >= 1000000) decimals = time >= 1000000000 ? 9 : 6;
+    if (time >= 1'000'000) decimals = time >= 1'000'000'000 ? 9 : 6;
     *--end = 's';
     if (decimals < 9) *--end = "num"[decimals / 3];
     for (; is_clock && decimals > 3 && time % 1000 == 0; decimals -= 3) time /= 1000;

@@ -10,7 +10,7 @@ typedef struct {
     uint64_t seed;
     wk_time duration;
     bool live;
-    const uint32_t *frame_sizes; // by task, with 0 for a script; or NULL
+    const uint32_t *frame_sizes; // by task, with 0 for a script; or null
 } wk_trace_header;
 
 typedef struct wk_writer wk_writer;

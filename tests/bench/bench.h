@@ -46,7 +46,7 @@ void wk_trial_end(wk_trial *trial);
 // Zeroed room for N things.
 void *wk_trial_room(wk_trial *trial, size_t size_of_each);
 
-// The place of the trial's variant in a list that ends in NULL.
+// The place of the trial's variant in a list that ends in null.
 size_t wk_trial_variant(const char *variant, const char *const *names);
 
 static inline void wk_trial_count(wk_trial *trial) {

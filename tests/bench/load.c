@@ -40,7 +40,7 @@ static void parse(const GString *text) {
 }
 
 static void load(const GString *text) {
-    g_autoptr(GString) messages = g_string_new(NULL);
+    g_autoptr(GString) messages = g_string_new(nullptr);
     wk_scenario *scenario = wk_scenario_parse("generated", text->str, text->len, messages);
     if (!scenario) g_error("%s", messages->str);
     wk_check_scenario(scenario, "generated", messages);
@@ -56,8 +56,8 @@ int main(int argc, char **argv) {
     guint64 size = 0;
     guint64 ops = 0;
     const bool numbers = argc == 4 &&
-                         g_ascii_string_to_unsigned(argv[2], 10, 1, WK_MAX_TASKS, &size, NULL) &&
-                         g_ascii_string_to_unsigned(argv[3], 10, 1, UINT64_MAX, &ops, NULL);
+                         g_ascii_string_to_unsigned(argv[2], 10, 1, WK_MAX_TASKS, &size, nullptr) &&
+                         g_ascii_string_to_unsigned(argv[3], 10, 1, UINT64_MAX, &ops, nullptr);
     for (size_t i = 0; numbers && i < G_N_ELEMENTS(sections); i++) {
         if (!g_str_has_prefix(argv[1], sections[i].name)) continue;
         g_autoptr(GString) text = generate(sections[i].name, sections[i].append, (unsigned)size);

@@ -39,8 +39,8 @@ static int usage(void) {
 int main(int argc, char **argv) {
     guint64 size = 0;
     guint64 ops = 0;
-    if (argc != 4 || !g_ascii_string_to_unsigned(argv[2], 10, 1, UINT32_MAX, &size, NULL) ||
-        !g_ascii_string_to_unsigned(argv[3], 10, 1, UINT64_MAX, &ops, NULL)) {
+    if (argc != 4 || !g_ascii_string_to_unsigned(argv[2], 10, 1, UINT32_MAX, &size, nullptr) ||
+        !g_ascii_string_to_unsigned(argv[3], 10, 1, UINT64_MAX, &ops, nullptr)) {
         return usage();
     }
     g_auto(GStrv) name = g_strsplit(argv[1], "/", 2);

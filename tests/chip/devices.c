@@ -49,8 +49,8 @@ START_TEST(a_pulse_that_is_over_before_the_poll_still_ends_the_wait) {
     wk_pin_set(&pin, true);
     wk_pin_set(&pin, false);
     WK_ASSERT_RUN("exit high, exit rising, exit any, exit falling");
-    ck_assert(wk_pin_poll_wait(NULL, &pin, WK_PIN_LOW) == WK_READY);
-    ck_assert(wk_pin_poll_wait(NULL, &pin, WK_PIN_FALLING) == WK_PENDING);
+    ck_assert(wk_pin_poll_wait(nullptr, &pin, WK_PIN_LOW) == WK_READY);
+    ck_assert(wk_pin_poll_wait(nullptr, &pin, WK_PIN_FALLING) == WK_PENDING);
 }
 END_TEST
 
@@ -127,7 +127,7 @@ static void feed(void) {
 }
 
 START_TEST(a_watchdog_counts_from_each_feed_and_stops_even_a_hung_chip) {
-    wk_chip *const chip = wk_rig_new((wk_chip_config){0});
+    wk_chip *const chip = wk_rig_new((wk_chip_config){});
     wk_executor *const thread = wk_rig_executor("main", 0, WK_TIER_THREAD);
     wk_rig_show("feed bite");
     WK_RIG_NAME(dog);

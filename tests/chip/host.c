@@ -119,7 +119,7 @@ static void second_thread(void) {
 }
 
 static void handler_in_thread_mode(void) {
-    wk_rig_handler("", 0, WK_TIER_THREAD, NULL);
+    wk_rig_handler("", 0, WK_TIER_THREAD, nullptr);
 }
 
 static void one_more_line(void) {

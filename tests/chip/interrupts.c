@@ -31,7 +31,7 @@ static void raise_at(wk_time time, wk_line *line) {
 }
 
 START_TEST(only_a_more_urgent_line_preempts_and_each_is_billed_its_own_work) {
-    WK_RIG_SPAWN(start((wk_chip_config){0}, "enter return exit"), x, errand, .work = 10);
+    WK_RIG_SPAWN(start((wk_chip_config){}, "enter return exit"), x, errand, .work = 10);
     raise_at(1, twin);
     raise_at(2, low);
     raise_at(3, middle);
@@ -42,7 +42,7 @@ START_TEST(only_a_more_urgent_line_preempts_and_each_is_billed_its_own_work) {
 END_TEST
 
 START_TEST(all_that_the_world_does_at_an_instant_comes_before_any_reaction) {
-    start((wk_chip_config){0}, "pend enter");
+    start((wk_chip_config){}, "pend enter");
     wk_line_raise(low);
     wk_line_raise(twin);
     wk_line_raise(middle);
@@ -53,7 +53,7 @@ START_TEST(all_that_the_world_does_at_an_instant_comes_before_any_reaction) {
 END_TEST
 
 START_TEST(a_line_pended_twice_runs_once_unless_it_has_started) {
-    start((wk_chip_config){0}, "pend enter");
+    start((wk_chip_config){}, "pend enter");
     raise_at(0, low);
     wk_line_raise(low);
     raise_at(5, low);
@@ -62,7 +62,7 @@ START_TEST(a_line_pended_twice_runs_once_unless_it_has_started) {
 END_TEST
 
 START_TEST(a_cleared_pend_is_not_served) {
-    start((wk_chip_config){0}, "enter");
+    start((wk_chip_config){}, "enter");
     wk_line_raise(low);
     wk_line_raise(middle);
     wk_line_clear(low);
@@ -78,14 +78,14 @@ static void raise_high_and_low(void) {
 }
 
 START_TEST(a_pend_from_software_preempts_at_once) {
-    start((wk_chip_config){0}, "enter");
+    start((wk_chip_config){}, "enter");
     WK_RIG_SPAWN(wk_rig_executor("tasks", 0, 9), x, errand, .action = raise_high_and_low);
     WK_ASSERT_RUN("enter tasks, enter high, @10 raised, enter low");
 }
 END_TEST
 
 START_TEST(the_alarm_preempts_even_the_most_urgent_tier) {
-    WK_RIG_SPAWN(start((wk_chip_config){0}, "enter wake exit"), x, errand, .at = 5);
+    WK_RIG_SPAWN(start((wk_chip_config){}, "enter wake exit"), x, errand, .at = 5);
     raise_at(1, high);
     WK_ASSERT_RUN("@1 enter high, @5 enter alarm, wake x, @11 exit x");
 }
@@ -102,7 +102,7 @@ static void work_in_nested_sections(void) {
 }
 
 START_TEST(nested_sections_hold_back_every_interrupt_until_the_outermost_ends) {
-    wk_executor *const thread = start((wk_chip_config){0}, "uncritical enter");
+    wk_executor *const thread = start((wk_chip_config){}, "uncritical enter");
     WK_RIG_SPAWN(thread, y, errand, .at = 3);
     WK_RIG_SPAWN(thread, x, errand, .action = work_in_nested_sections);
     raise_at(2, high);
@@ -111,13 +111,13 @@ START_TEST(nested_sections_hold_back_every_interrupt_until_the_outermost_ends) {
 END_TEST
 
 START_TEST(an_idle_core_sleeps_with_no_periodic_tick) {
-    WK_RIG_SPAWN(start((wk_chip_config){0}, "sleep awake enter poll"), x, errand, .at = 1000);
+    WK_RIG_SPAWN(start((wk_chip_config){}, "sleep awake enter poll"), x, errand, .at = 1000);
     WK_ASSERT_RUN_TO(wk_seconds(3600), "poll x, sleep, @1000 awake, enter alarm, poll x, sleep");
 }
 END_TEST
 
 START_TEST(boot_spawns_every_task_before_any_is_polled) {
-    wk_executor *const thread = start((wk_chip_config){0}, "spawn poll");
+    wk_executor *const thread = start((wk_chip_config){}, "spawn poll");
     WK_RIG_SPAWN(thread, x, errand);
     WK_RIG_SPAWN(wk_rig_executor("P3", 0, 3), y, errand);
     WK_RIG_SPAWN(wk_rig_executor("P2", 0, 2), z, errand);
@@ -142,7 +142,7 @@ START_TEST(an_interrupt_due_just_as_work_ends_waits_for_the_next_work_or_the_pol
         {10, 0, "@10 exit z, done, exit x, enter high, @20 exit y"},
         {10, 5, "@10 exit z, done, enter high, @25 exit x, exit y"},
     };
-    wk_executor *const thread = start((wk_chip_config){0}, "enter exit");
+    wk_executor *const thread = start((wk_chip_config){}, "enter exit");
     WK_RIG_SPAWN(world, z, errand, .at = cases[_i].due, .action = raise_high);
     WK_RIG_SPAWN(thread, x, errand, .work = 10, .action = note_done,
                  .work_after = cases[_i].work_after);
@@ -152,7 +152,7 @@ START_TEST(an_interrupt_due_just_as_work_ends_waits_for_the_next_work_or_the_pol
 END_TEST
 
 START_TEST(a_job_that_ends_exactly_at_a_more_urgent_release_has_finished) {
-    wk_executor *const thread = start((wk_chip_config){0}, "exit");
+    wk_executor *const thread = start((wk_chip_config){}, "exit");
     WK_RIG_SPAWN(wk_rig_executor("urgent", 0, 1), y, errand, .at = 10, .work = 5);
     WK_RIG_SPAWN(thread, x, errand, .work = 10);
     WK_ASSERT_RUN("@10 exit x, @15 exit y");
@@ -160,7 +160,7 @@ START_TEST(a_job_that_ends_exactly_at_a_more_urgent_release_has_finished) {
 END_TEST
 
 START_TEST(an_interrupt_due_just_as_a_handlers_work_ends_waits_for_its_return) {
-    start((wk_chip_config){0}, "enter return");
+    start((wk_chip_config){}, "enter return");
     WK_RIG_SPAWN(world, z, errand, .at = 10, .action = raise_high);
     wk_line_raise(low);
     WK_ASSERT_RUN("enter low, @10 return low, enter high, @20 return high");

@@ -28,8 +28,7 @@ static wk_time a_while(void) {
     return (wk_time)below(12);
 }
 
-static void work_a_while(wk_line *line) {
-    (void)line;
+static void work_a_while(wk_line *) {
     wk_work(a_while());
 }
 

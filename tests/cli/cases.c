@@ -17,7 +17,7 @@ END_TEST
 
 START_TEST(a_bad_file_is_refused) {
     const cJSON *words = cJSON_GetArrayItem(refusals, _i);
-    g_autoptr(GString) script = g_string_new(NULL);
+    g_autoptr(GString) script = g_string_new(nullptr);
     g_string_printf(script, "waken run - <\"$ROOT\"/tests/refused/%s 2>message; echo $?",
                     words->string);
     for (const cJSON *word = words->child; word; word = word->next) {
@@ -30,9 +30,9 @@ START_TEST(a_bad_file_is_refused) {
 END_TEST
 
 void add_tests(TCase *tests) {
-    g_autofree char *messages = NULL;
-    if (glob(SOURCE_ROOT "/tests/cases/*/*.json", 0, NULL, &cases) != 0 ||
-        !g_file_get_contents(SOURCE_ROOT "/tests/refused/messages.json", &messages, NULL, NULL) ||
+    g_autofree char *messages = nullptr;
+    if (glob(SOURCE_ROOT "/tests/cases/*/*.json", 0, nullptr, &cases) != 0 ||
+        !g_file_get_contents(SOURCE_ROOT "/tests/refused/messages.json", &messages, nullptr, nullptr) ||
         !(refusals = cJSON_Parse(messages))) {
         g_error("tests/cases or tests/refused cannot be read");
     }

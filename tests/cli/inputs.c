@@ -52,7 +52,7 @@ START_TEST(control_characters_do_not_reach_the_terminal) {
         " [{\"log\": \"%s\"}]}], \"expect\": [{\"event\": \"log\", \"text\": \"x%s\"}]}' $T $T $T"
         " >$E.json; printf '{\"%s\": 1}' $T >$E.bad; echo \"#error $E\" >$E.c;"
         "waken check $E.json >/dev/null && waken ",
-        commands[_i], " 2>&1 | LC_ALL=C tr -cd '\\n\\033\\233' | uniq", NULL);
+        commands[_i], " 2>&1 | LC_ALL=C tr -cd '\\n\\033\\233' | uniq", nullptr);
     wk_test_shell(&(wk_shell_case){script, 0, "\n", ""});
 }
 END_TEST

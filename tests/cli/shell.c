@@ -9,11 +9,11 @@ void wk_test_shell(const wk_shell_case *wanted) {
                                   "cp \"$ROOT\"/tests/cli/files/* .\n"
                                   "sh -c \"$3\"";
     const char *argv[] = {"/bin/sh",  "-c",        setting,        "sh",
-                          BUILD_ROOT, SOURCE_ROOT, wanted->script, NULL};
-    g_autofree char *out = NULL;
-    g_autofree char *err = NULL;
+                          BUILD_ROOT, SOURCE_ROOT, wanted->script, nullptr};
+    g_autofree char *out = nullptr;
+    g_autofree char *err = nullptr;
     int status = 0;
-    ck_assert(g_spawn_sync(NULL, (char **)argv, NULL, 0, NULL, NULL, &out, &err, &status, NULL));
+    ck_assert(g_spawn_sync(nullptr, (char **)argv, nullptr, 0, nullptr, nullptr, &out, &err, &status, nullptr));
     ck_assert_msg(WIFEXITED(status) && WEXITSTATUS(status) == wanted->status &&
                       g_pattern_match_simple(wanted->out, out) &&
                       g_pattern_match_simple(wanted->err, err),

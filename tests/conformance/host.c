@@ -25,7 +25,7 @@ int main(int argc, char **argv) {
     const bool live = strcmp(argv[1], "live") == 0;
     static wk_test_machine machine = {
         .print = print, .centiseconds = centiseconds, .finish = finish};
-    machine.core_count = (uint8_t)strtoul(argv[2], NULL, 10);
+    machine.core_count = (uint8_t)strtoul(argv[2], nullptr, 10);
     wk_machine_under_test = &machine;
 
     // A patient clock, so that no stall of the host can change the order of things.

@@ -126,7 +126,7 @@ static void toggle_pin(void) {
 
 static const struct kind {
     wk_poll (*poll)(wk_frame *, struct waiter *);
-    void (*supply)(void); // NULL if time alone does it
+    void (*supply)(void); // null if time alone does it
     bool uses_up;         // one supply serves one waiter
     void (*block)(void);
 } kinds[] = {
@@ -189,8 +189,8 @@ static void assert_nothing_is_left(void) {
     ck_assert(!pubsub.ring.length && !pubsub.caught_up && !news.channel.ring.length);
     ck_assert_uint_eq(wk_channel_length(&channel), kind->poll == channel_send);
     take_locks();
-    ck_assert(!wk_mutex_try_lock(NULL, &mutex));
-    ck_assert(!wk_semaphore_try_acquire(NULL, &semaphore, &(wk_permit){0}));
+    ck_assert(!wk_mutex_try_lock(nullptr, &mutex));
+    ck_assert(!wk_semaphore_try_acquire(nullptr, &semaphore, &(wk_permit){}));
 }
 
 START_TEST(cancelling_leaves_nothing_armed_held_or_lost) {
@@ -200,7 +200,7 @@ START_TEST(cancelling_leaves_nothing_armed_held_or_lost) {
     const wk_time time = when <= WAITING ? EARLY : LATE;
     kind = &kinds[_i / STEP_COUNT / WAY_COUNT];
 
-    wk_chip *const chip = wk_rig_new((wk_chip_config){0});
+    wk_chip *const chip = wk_rig_new((wk_chip_config){});
     wk_executor *const thread = wk_rig_executor("main", 0, WK_TIER_THREAD);
     wk_dma_init(&dma, chip, 0, 0, 1);
     if (kind->block) kind->block();

@@ -67,11 +67,11 @@ static void set_the_wrong_type(void) {
 }
 
 static void watch_the_wrong_type(void) {
-    (void)wk_watch_try_recv(&watch, &(wk_watch_reader){0}, &small);
+    (void)wk_watch_try_recv(&watch, &(wk_watch_reader){}, &small);
 }
 
 static void receive_unsubscribed(void) {
-    (void)wk_pubsub_try_recv(&subscriber, &(int){0});
+    (void)wk_pubsub_try_recv(&subscriber, &(int){});
 }
 
 static void subscribe_twice(void) {
@@ -88,7 +88,7 @@ static void use_a_permit_twice(void) {
 }
 
 static void use_a_permit_twice_in_a_handler(void) {
-    while (wk_semaphore_try_acquire(NULL, &semaphore, &permit)) {
+    while (wk_semaphore_try_acquire(nullptr, &semaphore, &permit)) {
     }
 }
 

@@ -42,7 +42,7 @@ START_TEST(a_crowd_is_served_in_order_with_no_needless_poll) {
     static WK_TASK(member) crowd[CROWD];
     wk_executor *const thread = wk_rig_simple("");
     wk_rig_spy(WK_TRACE_POLL, count_poll);
-    ck_assert(wk_mutex_try_lock(NULL, &mutex));
+    ck_assert(wk_mutex_try_lock(nullptr, &mutex));
     for (int i = 0; i < CROWD; i++) {
         WK_SPAWN(thread, &crowd[i], member, .object = (object)_i, .number = i);
     }

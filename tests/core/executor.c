@@ -40,7 +40,7 @@ START_TEST(waking_a_finished_or_unspawned_task_or_nobody_does_nothing) {
     WK_ASSERT_RUN("poll a");
     wake_task(&a.task);
     wake_task(&b.task);
-    wk_wake((wk_waker){0});
+    wk_wake((wk_waker){});
     wk_task_cancel(&a.task);
     wk_task_cancel(&b.task);
     WK_ASSERT_RUN("");

@@ -113,15 +113,13 @@ static struct {
     wk_waker waker;
 } button;
 
-static void on_button(wk_line *line) {
-    (void)line;
+static void on_button(wk_line *) {
     button.pressed = true;
     wk_wake(button.waker);
 }
 
-static void forget_waker(wk_frame *frame) {
-    (void)frame;
-    button.waker = (wk_waker){0};
+static void forget_waker(wk_frame *) {
+    button.waker = (wk_waker){};
 }
 
 static wk_poll poll_button(wk_frame *frame) {

@@ -30,20 +30,20 @@ START_TEST(a_mutex_goes_to_waiters_in_arrival_order_across_tiers_and_cores) {
     WK_RIG_SPAWN(wk_rig_executor("far", 1, 4), c, holder, .name = "c", .at = 2, .hold = 10);
     WK_RIG_SPAWN(wk_rig_executor("high", 0, 0), d, holder, .name = "d", .at = 3);
     WK_ASSERT_RUN("a in, @10 b in, @20 c1:c in, @30 d in");
-    ck_assert(wk_mutex_try_lock(NULL, &mutex));
+    ck_assert(wk_mutex_try_lock(nullptr, &mutex));
 }
 END_TEST
 
 START_TEST(a_released_mutex_is_handed_over_so_nobody_can_slip_in) {
     wk_executor *const thread = wk_rig_simple("still");
     wk_executor *const high = wk_rig_executor("high", 0, 0);
-    ck_assert(wk_mutex_try_lock(NULL, &mutex));
+    ck_assert(wk_mutex_try_lock(nullptr, &mutex));
     WK_RIG_SPAWN(thread, a, holder, .name = "a", .hold = 5);
     wk_rig_run(0);
     wake_task(&a.task);
     WK_ASSERT_RUN("still a");
     wk_mutex_unlock(&mutex);
-    ck_assert(!wk_mutex_try_lock(NULL, &mutex));
+    ck_assert(!wk_mutex_try_lock(nullptr, &mutex));
     WK_RIG_SPAWN(high, b, holder, .name = "b");
     WK_ASSERT_RUN("a in, @5 b in");
 }
@@ -79,9 +79,9 @@ START_TEST(a_semaphore_admits_its_count) {
     WK_RIG_SPAWN(thread, c, holder, .name = "c", .counted = true, .hold = 10);
     WK_RIG_SPAWN(thread, d, holder, .name = "d", .counted = true);
     WK_ASSERT_RUN("a in, b in, @10 c in, @20 d in");
-    wk_permit permits[3] = {0};
+    wk_permit permits[3] = {};
     for (int i = 0; i < 3; i++) {
-        ck_assert(wk_semaphore_try_acquire(NULL, &pair, &permits[i]) == (i < 2));
+        ck_assert(wk_semaphore_try_acquire(nullptr, &pair, &permits[i]) == (i < 2));
     }
     WK_RIG_SPAWN(thread, a, holder, .name = "a", .counted = true, .hold = 5);
     WK_RIG_SPAWN(thread, b, holder, .name = "b", .counted = true);

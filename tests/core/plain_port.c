@@ -88,7 +88,7 @@ END_TEST
 
 // Exact, except that the last second before the end of time may count as never.
 static void check_conversion(wk_time ticks, uint64_t count, uint64_t per_second) {
-    __extension__ typedef unsigned __int128 wide;
+    typedef unsigned _BitInt(128) wide;
     const wide exact = ((wide)count * WK_TICKS_PER_SECOND + per_second - 1) / per_second;
     if (ticks == exact || (ticks == WK_NEVER && exact > WK_NEVER - WK_TICKS_PER_SECOND)) return;
     ck_abort_msg("%ju / %ju s gave %ju ticks", (uintmax_t)count, (uintmax_t)per_second,
@@ -97,11 +97,11 @@ static void check_conversion(wk_time ticks, uint64_t count, uint64_t per_second)
 
 START_TEST(conversions_agree_with_exact_arithmetic) {
     g_autoptr(GRand) random = g_rand_new_with_seed(1);
-    for (int i = 0; i < 100000; i++) {
+    for (int i = 0; i < 100'000; i++) {
         const uint64_t high = g_rand_int(random);
         const uint64_t count = (high << 32 | g_rand_int(random)) >> (i % 64);
-        check_conversion(wk_ns(count), count, 1000000000);
-        check_conversion(wk_us(count), count, 1000000);
+        check_conversion(wk_ns(count), count, 1'000'000'000);
+        check_conversion(wk_us(count), count, 1'000'000);
         check_conversion(wk_ms(count), count, 1000);
         check_conversion(wk_seconds(count), count, 1);
     }

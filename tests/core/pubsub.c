@@ -83,7 +83,7 @@ START_TEST(clearing_or_unsubscribing_lets_senders_in_by_turns) {
     } else {
         wk_pubsub_clear(&bus);
     }
-    ck_assert(!wk_pubsub_try_send(&bus, &(int){0}));
+    ck_assert(!wk_pubsub_try_send(&bus, &(int){}));
     WK_ASSERT_RUN(_i ? "@5 unsubscribe bus, send bus 2, send bus 9"
                      : "@5 clear bus, send bus 2, send bus 9");
 }

@@ -117,8 +117,7 @@ static struct {
     GRand *random;
 } model;
 
-static int compare(const void *left, const void *right, void *unused) {
-    (void)unused;
+static int compare(const void *left, const void *right, void *) {
     const struct contestant *a = left;
     const struct contestant *b = right;
     if (a->rank != b->rank) return a->rank < b->rank ? -1 : 1;
@@ -128,7 +127,7 @@ static int compare(const void *left, const void *right, void *unused) {
 static void arrive(struct contestant *contestant) {
     if (contestant->queued) return;
     contestant->arrival = model.arrivals++;
-    contestant->queued = g_sequence_insert_sorted(model.queue, contestant, compare, NULL);
+    contestant->queued = g_sequence_insert_sorted(model.queue, contestant, compare, nullptr);
 }
 
 static wk_poll contestant(wk_frame *frame) {
@@ -137,7 +136,7 @@ static wk_poll contestant(wk_frame *frame) {
         ck_abort_msg("poll %d is out of order", model.polls);
     }
     g_sequence_remove(self->queued);
-    self->queued = NULL;
+    self->queued = nullptr;
     model.polls++;
     for (int n = g_rand_int_range(model.random, 0, 5); n && model.wakes_left; n--) {
         contestant_task *const other = &model.tasks[g_rand_int_range(model.random, 0, model.count)];
@@ -153,12 +152,12 @@ static uint64_t own_rank(const wk_task *task) {
 }
 
 START_TEST(ranking_agrees_with_a_stable_sort) {
-    static const int counts[] = {1, 2, 3, 7, 64, 1000, 100000};
+    static const int counts[] = {1, 2, 3, 7, 64, 1000, 100'000};
     const bool by_priority = _i % 2;
     model.count = counts[_i / 2];
     model.wakes_left = model.count + 2000;
     model.tasks = g_new0(contestant_task, (gsize)model.count);
-    model.queue = g_sequence_new(NULL);
+    model.queue = g_sequence_new(nullptr);
     model.random = g_rand_new_with_seed((guint32)_i);
     wk_executor *const thread = ordered(WK_ORDER_PRIORITY, "");
     if (!by_priority) wk_executor_set_rank(thread, &ranking, own_rank);

@@ -40,7 +40,7 @@ static void check_tree(const wk_timer_tree *tree, int *last, int *seen) {
     const wk_timer *first = tree->root;
     while (first && first->child[0]) first = first->child[0];
     HOLDS(tree->first == first);
-    check_subtree(tree->root, NULL, last, seen);
+    check_subtree(tree->root, nullptr, last, seen);
 }
 
 static void check_wheel(const wk_timer_wheel *wheel, int *seen) {
@@ -59,7 +59,7 @@ static void check_queue(void) {
     check_tree(&queue.tree, &(int){-1}, &seen);
     if (queue.wheel) check_wheel(queue.wheel, &seen);
     HOLDS(seen == count);
-    HOLDS(queue.first == (count ? sorted[0] : NULL));
+    HOLDS(queue.first == (count ? sorted[0] : nullptr));
     HOLDS(wk_timer_queue_due(&queue) == (count ? sorted[0]->due : WK_NEVER));
 }
 
@@ -101,7 +101,7 @@ START_TEST(the_queue_agrees_with_a_sorted_array) {
     g_autoptr(GRand) random = g_rand_new_with_seed((guint32)_i);
     static wk_timer_wheel wheel;
     wk_timer_wheel_init(&wheel);
-    queue.wheel = _i / PATTERNS % 2 ? &wheel : NULL;
+    queue.wheel = _i / PATTERNS % 2 ? &wheel : nullptr;
     const int most = _i < 2 * PATTERNS ? 8 : MOST;
     for (int step = 0; step < STEPS; step++) {
         const bool growing = step / (4 * most) % 2 == 0;

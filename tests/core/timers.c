@@ -166,14 +166,14 @@ END_TEST
 
 START_TEST(conversions_round_up_and_saturate) {
     static const wk_time in_a_table = WK_MS(5);
-    ck_assert_uint_eq(in_a_table, 5000000);
+    ck_assert_uint_eq(in_a_table, 5'000'000);
     ck_assert_uint_eq(wk_ns(7), 7);
     ck_assert_uint_eq(wk_us(7), 7000);
-    ck_assert_uint_eq(wk_ms(7), 7000000);
-    ck_assert_uint_eq(wk_seconds(7), 7000000000);
+    ck_assert_uint_eq(wk_ms(7), 7'000'000);
+    ck_assert_uint_eq(wk_seconds(7), 7'000'000'000);
     ck_assert_uint_eq(wk_us(UINT64_MAX / 1000 + 1), WK_NEVER);
     ck_assert_uint_eq(wk_ms(UINT64_MAX), WK_NEVER);
-    ck_assert_uint_eq(wk_seconds(UINT64_MAX / 1000000000 + 1), WK_NEVER);
+    ck_assert_uint_eq(wk_seconds(UINT64_MAX / 1'000'000'000 + 1), WK_NEVER);
     ck_assert_uint_eq(wk_time_add(WK_NEVER - 2, 1), WK_NEVER - 1);
     ck_assert_uint_eq(wk_time_add(WK_NEVER - 2, 3), WK_NEVER);
 }

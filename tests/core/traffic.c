@@ -43,7 +43,7 @@ static int new_value(void) {
     return model.values_made++;
 }
 
-// `who` is NULL for a handler.
+// `who` is null for a handler.
 static void serve(deed what, const struct actor *who) {
     GQueue *const line = &model.lines[what];
     if (g_queue_is_empty(line)) return;
@@ -54,7 +54,7 @@ static void serve(deed what, const struct actor *who) {
 // The actor that this frame or item is part of, if any.
 static struct actor *owner_of(const void *part) {
     const size_t index = ((uintptr_t)part - (uintptr_t)actors) / sizeof actors[0];
-    return index < ACTORS ? &actors[index].self : NULL;
+    return index < ACTORS ? &actors[index].self : nullptr;
 }
 
 static void follow(void *context, int kind, const void *subject, const void *object,
@@ -125,8 +125,7 @@ static WK_ASYNC(actor, self) {
 }
 WK_END
 
-static void meddle(wk_line *line) {
-    (void)line;
+static void meddle(wk_line *) {
     int value = new_value();
     wk_task *const target = &actors[below(ACTORS)].task;
     switch (below(4)) {
@@ -176,8 +175,8 @@ START_TEST(every_value_is_accounted_for_and_nobody_is_overtaken) {
     wk_rig_new((wk_chip_config){.core_count = cores, .poll_cost = up_to(1), .irq_cost = up_to(1)});
     for (size_t i = 0; i < WK_COUNT_OF(followed); i++) wk_rig_spy(followed[i], follow);
 
-    wk_executor *executors[WK_MAX_CORES][TIERS] = {0};
-    wk_line *handlers[WK_MAX_CORES] = {0};
+    wk_executor *executors[WK_MAX_CORES][TIERS] = {};
+    wk_line *handlers[WK_MAX_CORES] = {};
     for (uint8_t core = 0; core < cores; core++) {
         for (int i = 0; i < TIERS; i++) executors[core][i] = wk_rig_executor("", core, tiers[i]);
         handlers[core] = wk_rig_handler("", core, (wk_tier)below(9), meddle);

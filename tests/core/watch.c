@@ -43,8 +43,8 @@ END_TEST
 
 START_TEST(a_new_reader_gets_the_present_value_unless_it_was_cleared) {
     wk_rig_simple("");
-    wk_watch_reader early = {0};
-    wk_watch_reader late = {0};
+    wk_watch_reader early = {};
+    wk_watch_reader late = {};
     int value = 0;
     ck_assert(!wk_watch_try_recv(&level, &early, &value));
     set(1);
@@ -80,7 +80,7 @@ struct glance {
 static wk_poll glance(wk_frame *WK_HERE) {
     struct glance *const self = (struct glance *)WK_HERE;
     if (self->spoils) wk_watch_clear(&level);
-    const wk_poll result = wk_watch_recv(&level, &self->seen, &(int){0});
+    const wk_poll result = wk_watch_recv(&level, &self->seen, &(int){});
     if (wk_now()) wk_work(1);
     return result;
 }

@@ -4,7 +4,7 @@
 
 static char *export_with_a_gap(const wk_format *format) {
     static const char source[] = "{\"tasks\": [{\"name\": \"a\", \"do\": []}]}";
-    GString *out = g_string_new(NULL);
+    GString *out = g_string_new(nullptr);
     wk_scenario *scenario = wk_scenario_parse("test", source, strlen(source), out);
     ck_assert_ptr_nonnull(scenario);
     const wk_id task = scenario->tasks[0].id;

@@ -58,7 +58,7 @@ START_TEST(a_crash_names_its_task_time_and_line) {
                         crashes[_i].finding);
     check(crashes[_i].statement,
           "waken run app.json app.c --quiet --trace t; s=$?; tail -n 4 t; exit $s",
-          (wk_shell_case){NULL, 1, out, ""});
+          (wk_shell_case){nullptr, 1, out, ""});
 }
 END_TEST
 
@@ -66,7 +66,7 @@ START_TEST(a_crash_ends_a_live_run_too) {
     g_autofree char *out =
         g_strdup_printf("FAILED  unexpected at *FINDING %s*", crashes[_i].finding);
     check(crashes[_i].statement, "waken run app.json app.c --quiet --live",
-          (wk_shell_case){NULL, 1, out, ""});
+          (wk_shell_case){nullptr, 1, out, ""});
 }
 END_TEST
 
@@ -74,13 +74,13 @@ START_TEST(an_endless_loop_is_a_livelock) {
     g_autofree char *out =
         g_strdup_printf("FAILED  unexpected at 2ms: FINDING %s*", loops[_i].finding);
     check(loops[_i].statement, "waken run app.json app.c --quiet",
-          (wk_shell_case){NULL, 1, out, ""});
+          (wk_shell_case){nullptr, 1, out, ""});
 }
 END_TEST
 
 START_TEST(a_live_run_ends_on_time_inside_an_endless_loop) {
     check(loops[_i].statement, "waken run app.json app.c --quiet --live --duration 100ms",
-          (wk_shell_case){NULL, 0, "", ""});
+          (wk_shell_case){nullptr, 0, "", ""});
 }
 END_TEST
 
@@ -88,7 +88,7 @@ START_TEST(an_endless_loop_at_boot_ends_either_run) {
     check("",
           "echo 'void wk_boot(void) { for (;;) {} }' >>app.c\n"
           "waken run app.json app.c --quiet; waken run app.json app.c --quiet --live",
-          (wk_shell_case){NULL, 1, "*livelock: world is in a loop*livelock: world is in a loop*",
+          (wk_shell_case){nullptr, 1, "*livelock: world is in a loop*livelock: world is in a loop*",
                           ""});
 }
 END_TEST
@@ -98,7 +98,7 @@ START_TEST(gdb_stops_at_a_line_and_at_a_crash) {
           "ASAN_OPTIONS=detect_leaks=0 gdb -nx -batch -ex 'set breakpoint pending on' "
           "-ex 'break app.c:9' -ex run -ex 'print n' -ex continue -ex 'backtrace 3' "
           "--args waken run app.json app.c --quiet",
-          (wk_shell_case){NULL, 0, "*Breakpoint 1*app.c:9*$1 = 0*SIGSEGV*in app (*) at app.c:9*",
+          (wk_shell_case){nullptr, 0, "*Breakpoint 1*app.c:9*$1 = 0*SIGSEGV*in app (*) at app.c:9*",
                           "*"});
 }
 END_TEST
@@ -106,7 +106,7 @@ END_TEST
 START_TEST(address_sanitizer_reports_the_line) {
     check("char *volatile bytes = malloc(4); bytes[4] = 1",
           "CFLAGS=-fsanitize=address waken run app.json app.c --quiet",
-          (wk_shell_case){NULL, 1,
+          (wk_shell_case){nullptr, 1,
                           "*at 2ms: FINDING crash: T was stopped by AddressSanitizer, for a "
                           "heap-buffer-overflow, at app.c:9*",
                           "*heap-buffer-overflow*in app *app.c:9*"});

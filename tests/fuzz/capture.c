@@ -44,7 +44,7 @@ static void judge_event(void *judge, const wk_event *event) {
 }
 
 static void retell(wk_records records, const wk_census *census, const wk_scenario *scenario) {
-    g_autoptr(GString) text = g_string_new(NULL);
+    g_autoptr(GString) text = g_string_new(nullptr);
     trace out = {wk_writer_new(&(wk_trace_header){.scenario = scenario}), text};
     wk_judge *judge = wk_judge_new(scenario, false, (wk_sink){write_event, &out});
     wk_retell(records, census, scenario, (wk_sink){judge_event, judge});
@@ -55,7 +55,7 @@ static void retell(wk_records records, const wk_census *census, const wk_scenari
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
-    g_autoptr(GString) errors = g_string_new(NULL);
+    g_autoptr(GString) errors = g_string_new(nullptr);
     wk_records records;
     if (!wk_records_open(&records, data, size, errors)) {
         wk_fuzz_check_refusal(errors);

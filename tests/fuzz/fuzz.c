@@ -5,7 +5,7 @@
 #include "sim/trace/reader.h"
 
 void wk_fuzz_check_text(const char *what, const GString *text) {
-    if (!g_utf8_validate_len(text->str, text->len, NULL)) g_error("%s is not UTF-8", what);
+    if (!g_utf8_validate_len(text->str, text->len, nullptr)) g_error("%s is not UTF-8", what);
     for (const char *at = text->str; *at; at = g_utf8_next_char(at)) {
         if ((*at >= ' ' && *at <= '~') || *at == '\n') continue;
         if (g_unichar_iscntrl(g_utf8_get_char(at))) g_error("%s has a control: %.80s", what, at);
@@ -27,15 +27,13 @@ const char *wk_fuzz_write(const char *suffix, const void *bytes, size_t size) {
     return path;
 }
 
-static void ignore(void *context, const wk_event *event) {
-    (void)context;
-    (void)event;
+static void ignore(void *, const wk_event *) {
 }
 
 void wk_fuzz_check_trace(const GString *trace) {
-    g_autoptr(GString) errors = g_string_new(NULL);
+    g_autoptr(GString) errors = g_string_new(nullptr);
     wk_reader *reader = wk_reader_open(wk_fuzz_write(".jsonl", trace->str, trace->len), errors);
-    if (!reader || wk_reader_read(reader, (wk_sink){ignore, NULL}, errors) == WK_READ_BAD) {
+    if (!reader || wk_reader_read(reader, (wk_sink){ignore, nullptr}, errors) == WK_READ_BAD) {
         g_error("our own trace is refused: %s", errors->str);
     }
     wk_reader_free(reader);

@@ -26,9 +26,9 @@ static size_t below(GRand *random, size_t count) {
 // The first value or key that follows a random place; its length is 0 if there is none.
 static extent pick_value(const GString *text, GRand *random) {
     const char *start = strpbrk(text->str + below(random, text->len + 1), ":,[{\n");
-    const char *end = NULL;
-    cJSON *value = start ? cJSON_ParseWithOpts(++start, &end, false) : NULL;
-    if (!value) return (extent){0};
+    const char *end = nullptr;
+    cJSON *value = start ? cJSON_ParseWithOpts(++start, &end, false) : nullptr;
+    if (!value) return (extent){};
     cJSON_Delete(value);
     return (extent){(size_t)(start - text->str), (size_t)(end - start)};
 }
@@ -36,7 +36,7 @@ static extent pick_value(const GString *text, GRand *random) {
 // Another value of the text: if it can be found, one that begins alike, and so may be of the kind.
 static char *pick_like(const GString *text, extent old, GRand *random) {
     const char *model = text->str + old.start;
-    extent other = {0};
+    extent other = {};
     for (int tries = 0; tries < 16; tries++) {
         other = pick_value(text, random);
         const char *found = text->str + other.start;

@@ -24,15 +24,14 @@ typedef struct {
 
 static wk_run *volatile current_run;
 
-static void interrupt_run(int signal_number) {
-    (void)signal_number;
+static void interrupt_run(int) {
     if (current_run) wk_run_interrupt(current_run);
 }
 
 // As Ctrl-C would, since a run may go on for days with no event.
 static void interrupt_after(suseconds_t cpu_us) {
-    sigaction(SIGVTALRM, &(struct sigaction){.sa_handler = interrupt_run}, NULL);
-    setitimer(ITIMER_VIRTUAL, &(struct itimerval){.it_value.tv_usec = cpu_us}, NULL);
+    sigaction(SIGVTALRM, &(struct sigaction){.sa_handler = interrupt_run}, nullptr);
+    setitimer(ITIMER_VIRTUAL, &(struct itimerval){.it_value.tv_usec = cpu_us}, nullptr);
 }
 
 static void accept_event(void *context, const wk_event *event) {
@@ -46,7 +45,7 @@ static void accept_event(void *context, const wk_event *event) {
 }
 
 static void finish_outputs(outputs *out, const wk_judge *judge) {
-    wk_summary_append(judge, &(wk_summary_options){0}, out->story);
+    wk_summary_append(judge, &(wk_summary_options){}, out->story);
     wk_fuzz_check_text("the story", out->story);
     wk_fuzz_check_trace(out->files[TRACE]);
     for (int i = 0; i < FORMAT_COUNT; i++) {
@@ -62,9 +61,9 @@ static void finish_outputs(outputs *out, const wk_judge *judge) {
 static void run_briefly(const wk_scenario *scenario) {
     const wk_trace_header header = {.scenario = scenario, .duration = scenario->duration};
     outputs out = {.narrator = wk_narrator_new(scenario, WK_STYLE_PLAIN),
-                   .story = g_string_new(NULL)};
+                   .story = g_string_new(nullptr)};
     for (int i = 0; i < FORMAT_COUNT; i++) {
-        out.files[i] = g_string_new(NULL);
+        out.files[i] = g_string_new(nullptr);
         if (formats[i]->new_state) out.states[i] = formats[i]->new_state(&header);
     }
     wk_run *const run = current_run = wk_run_new(
@@ -72,13 +71,13 @@ static void run_briefly(const wk_scenario *scenario) {
     interrupt_after(MOST_CPU_US);
     while (wk_run_advance(run, WK_NEVER)) {
     }
-    current_run = NULL;
+    current_run = nullptr;
     finish_outputs(&out, wk_run_judge(run));
     wk_run_free(run);
 }
 
 static void describe(const wk_scenario *scenario) {
-    g_autoptr(GString) text = g_string_new(NULL);
+    g_autoptr(GString) text = g_string_new(nullptr);
     wk_check_scenario(scenario, "input", text);
     wk_graph_append(scenario, WK_GRAPH_DOT, text);
     wk_graph_append(scenario, WK_GRAPH_MERMAID, text);
@@ -87,7 +86,7 @@ static void describe(const wk_scenario *scenario) {
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
-    g_autoptr(GString) errors = g_string_new(NULL);
+    g_autoptr(GString) errors = g_string_new(nullptr);
     wk_scenario *scenario = wk_scenario_parse("input", (const char *)data, size, errors);
     if (!scenario) {
         wk_fuzz_check_refusal(errors);

@@ -5,10 +5,7 @@
 // Small, so that the recording also drops its oldest events.
 enum { EVENT_LIMIT = 128 };
 
-static wk_fit fit_all(void *context, wk_font font, const char *text, size_t length, float room) {
-    (void)context;
-    (void)font;
-    (void)text;
+static wk_fit fit_all(void *, wk_font, const char *, size_t length, float room) {
     return (wk_fit){length, MIN(room, (float)length)};
 }
 
@@ -19,7 +16,7 @@ static void look_around(wk_lab *lab) {
         {WK_DO_SWITCH_AXIS, WK_DO_PREVIOUS_POLL, WK_DO_SELECT_NEXT},
     };
     wk_frame frame;
-    wk_frame_init(&frame, (wk_measurer){fit_all, NULL});
+    wk_frame_init(&frame, (wk_measurer){fit_all, nullptr});
     for (size_t stop = 0; stop < WK_COUNT_OF(tour); stop++) {
         for (size_t i = 0; i < WK_COUNT_OF(*tour); i++) wk_lab_do(lab, tour[stop][i], 0);
         wk_lab_settle(lab);

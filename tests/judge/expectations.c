@@ -12,43 +12,43 @@ static char *scenario_expecting(const char *expectation) {
                        "{'name':'y','kind':'var','value':-2}],"
                        "'tasks':[{'name':'a','do':[{'log':'hello'},'park']},{'name':'b','do':[]}],"
                        "'expect':[",
-                       expectation, "]}", NULL);
+                       expectation, "]}", nullptr);
 }
 
 static const struct {
     const char *expectation;
-    const char *failure; // NULL if it holds
+    const char *failure; // null if it holds
 } verdicts[] = {
-    {"{'event':'set'}", NULL},
-    {"{'event':'end','reason':'duration'}", NULL},
-    {"{'event':'log','text':'hello'}", NULL},
+    {"{'event':'set'}", nullptr},
+    {"{'event':'end','reason':'duration'}", nullptr},
+    {"{'event':'log','text':'hello'}", nullptr},
     {"{'event':'log','text':'bye'}", "wanted a match, but saw none"},
-    {"{'event':'pending','step':'tasks[0].do[1]'}", NULL},
+    {"{'event':'pending','step':'tasks[0].do[1]'}", nullptr},
     {"{'event':'pending','step':'tasks[0].do[0]'}", "wanted a match, but saw none"},
-    {"{'event':'job','response_ns':'7ns'}", NULL},
-    {"{'event':'set','who':'a','object':'x','count':2}", NULL},
-    {"{'event':'exit','count':0}", NULL},
+    {"{'event':'job','response_ns':'7ns'}", nullptr},
+    {"{'event':'set','who':'a','object':'x','count':2}", nullptr},
+    {"{'event':'exit','count':0}", nullptr},
     {"{'event':'set','who':'b','count':0}", "wanted 0 matches, but saw 1, at 30ns"},
     {"{'event':'set','object':'x','count':[1,2]}",
      "wanted 1 to 2 matches, but saw 3, at 10ns, 20ns, 30ns"},
-    {"{'event':'set','at':['10ns','10ns','20ns','30ns']}", NULL},
-    {"{'event':'exit','at':[]}", NULL},
+    {"{'event':'set','at':['10ns','10ns','20ns','30ns']}", nullptr},
+    {"{'event':'exit','at':[]}", nullptr},
     {"{'event':'set','object':'x','at':['10ns','21ns','30ns']}",
      "wanted match 2 at 21ns, but it came at 20ns"},
     {"{'event':'set','object':'x','at':['10ns','20ns']}", "wanted no match 3, but it came at 30ns"},
     {"{'event':'log','at':['20ns','25ns']}", "wanted match 2 at 25ns, but saw 1, at 20ns"},
-    {"{'event':'set','first':['5ns','10ns']}", NULL},
+    {"{'event':'set','first':['5ns','10ns']}", nullptr},
     {"{'event':'log','first':'10ns'}", "wanted the first match at 10ns, but saw 1, at 20ns"},
     {"{'event':'exit','first':0}", "wanted the first match at 0, but saw none"},
-    {"{'order':[{'event':'set','who':'a'},{'event':'log'},{'event':'set','object':'x'}]}", NULL},
+    {"{'order':[{'event':'set','who':'a'},{'event':'log'},{'event':'set','object':'x'}]}", nullptr},
     {"{'order':[{'event':'log','who':'a'},{'event':'log'}]}",
      "wanted a match of order[1] (log) after the one before it, at 20ns, but saw none"},
-    {"{'report':'tasks.a.run_ns','is':['1ns','30ns']}", NULL},
+    {"{'report':'tasks.a.run_ns','is':['1ns','30ns']}", nullptr},
     {"{'report':'tasks.a.run_ns','is':'1.5us'}", "wanted 1.5us, but saw 30ns"},
-    {"{'report':'tasks.a.polls','is':'tasks.a.jobs'}", NULL},
+    {"{'report':'tasks.a.polls','is':'tasks.a.jobs'}", nullptr},
     {"{'report':'tasks.a.polls','is':'tasks.b.polls'}", "wanted 0, but saw 1"},
     {"{'report':'cores.0.load_percent','is':[0,50]}", "wanted 0.00% to 50.00%, but saw 100.00%"},
-    {"{'always':'x <= 3'}", NULL},
+    {"{'always':'x <= 3'}", nullptr},
     {"{'always':'x < 2'}", "it came to 2 < 2 at 20ns, when a set x to 2"},
     {"{'always':'x > 0'}", "it came to 0 > 0 at the start"},
     {"{'always':'y <= x'}", "it came to 5 <= 1 at 10ns, when a set y to 5"},

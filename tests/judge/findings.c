@@ -50,7 +50,7 @@ static const wk_judged *judge_spans(const char *spans) {
     g_autofree char *scenario =
         g_strconcat("{'objects':[{'name':'in','kind':'var'},{'name':'out','kind':'var'}],"
                     "'tasks':[{'name':'a','do':[]}],'spans':[",
-                    spans, "]}", NULL);
+                    spans, "]}", nullptr);
     return wk_test_judge(scenario, "1 set a object=in value=1; 2 set a object=in value=2;"
                                    "4 set a object=in value=2; 10 set a object=out value=2;"
                                    "20 set a object=out value=9; 30 end world");

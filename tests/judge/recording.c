@@ -13,7 +13,7 @@ typedef struct {
 } recording;
 
 static recording start_recording(const wk_trace_header *header) {
-    return (recording){wk_writer_new(header), g_string_new(NULL),
+    return (recording){wk_writer_new(header), g_string_new(nullptr),
                        g_array_new(FALSE, FALSE, sizeof(wk_event))};
 }
 
@@ -30,9 +30,9 @@ static void free_recording(const recording *self) {
 }
 
 static wk_reader *open_text(const char *text, GString *errors) {
-    g_autofree char *path = NULL;
-    close(g_file_open_tmp("waken-XXXXXX.jsonl", &path, NULL));
-    ck_assert(g_file_set_contents_full(path, text, -1, G_FILE_SET_CONTENTS_NONE, 0600, NULL));
+    g_autofree char *path = nullptr;
+    close(g_file_open_tmp("waken-XXXXXX.jsonl", &path, nullptr));
+    ck_assert(g_file_set_contents_full(path, text, -1, G_FILE_SET_CONTENTS_NONE, 0600, nullptr));
     wk_reader *reader = wk_reader_open(path, errors);
     unlink(path);
     return reader;
@@ -63,9 +63,9 @@ static void assert_round_trip(wk_scenario *scenario) {
     while (wk_run_advance(run, WK_NEVER)) continue;
     wk_run_free(run);
 
-    g_autoptr(GString) errors = g_string_new(NULL);
+    g_autoptr(GString) errors = g_string_new(nullptr);
     wk_reader *reader = open_text(written.text->str, errors);
-    ck_assert_msg(reader != NULL, "%s", errors->str);
+    ck_assert_msg(reader != nullptr, "%s", errors->str);
     recording read = start_recording(wk_reader_header(reader));
     const wk_read_result result = wk_reader_read(reader, (wk_sink){record, &read}, errors);
     ck_assert_msg(result == WK_READ_WHOLE, "%s: %s", scenario->title, errors->str);
@@ -80,11 +80,11 @@ static void assert_round_trip(wk_scenario *scenario) {
 
 START_TEST(every_case_reads_back_as_it_was_written) {
     glob_t cases;
-    ck_assert_int_eq(glob(SOURCE_ROOT "/tests/cases/*/*.json", 0, NULL, &cases), 0);
-    g_autoptr(GString) errors = g_string_new(NULL);
+    ck_assert_int_eq(glob(SOURCE_ROOT "/tests/cases/*/*.json", 0, nullptr, &cases), 0);
+    g_autoptr(GString) errors = g_string_new(nullptr);
     for (size_t i = 0; i < cases.gl_pathc; i++) {
         wk_scenario *scenario = wk_scenario_load(cases.gl_pathv[i], errors);
-        ck_assert_msg(scenario != NULL, "%s", errors->str);
+        ck_assert_msg(scenario != nullptr, "%s", errors->str);
         assert_round_trip(scenario);
     }
     globfree(&cases);
@@ -101,9 +101,9 @@ START_TEST(shared_names_and_large_numbers_read_back) {
                  "{'sleep':'8639999.999999999s','scale':1001}]},"
                  "{'name':'core0','executor':'uart','do':[{'loop':[{'recv':'mailbox'}]}]}]}"),
         "'", '"');
-    g_autoptr(GString) errors = g_string_new(NULL);
+    g_autoptr(GString) errors = g_string_new(nullptr);
     wk_scenario *scenario = wk_scenario_parse("test", source, strlen(source), errors);
-    ck_assert_msg(scenario != NULL, "%s", errors->str);
+    ck_assert_msg(scenario != nullptr, "%s", errors->str);
     assert_round_trip(scenario);
 }
 END_TEST
@@ -144,14 +144,13 @@ static const struct {
     {HEAD("1", "{}"), WK_READ_BAD, 0, "nothing to run"},
 };
 
-static void count(void *counter, const wk_event *event) {
-    (void)event;
+static void count(void *counter, const wk_event *) {
     ++*(guint *)counter;
 }
 
 START_TEST(a_trace_is_read_up_to_its_fault_which_is_named) {
     g_autofree char *text = g_strdelimit(g_strdup(traces[_i].text), "'", '"');
-    g_autoptr(GString) message = g_string_new(NULL);
+    g_autoptr(GString) message = g_string_new(nullptr);
     wk_reader *reader = open_text(text, message);
     guint events = 0;
     if (reader) {
@@ -175,7 +174,7 @@ START_TEST(blank_lines_with_no_end_are_refused) {
         _exit(0);
     }
     g_autofree char *path = g_strdup_printf("/dev/fd/%d", ends[0]);
-    g_autoptr(GString) message = g_string_new(NULL);
+    g_autoptr(GString) message = g_string_new(nullptr);
     ck_assert_ptr_null(wk_reader_open(path, message));
     ASSERT_CONTAINS(message->str, "past the limit");
 }

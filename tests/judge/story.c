@@ -24,14 +24,14 @@ static const struct {
     {0, "0", "0.000us"},
     {999, "999ns", "0.999us"},
     {1000, "1us", "1.000us"},
-    {1000001, "1.000001ms", "1.000001ms"},
-    {100000000, "100ms", "100.000ms"},
-    {1000010000, "1.00001s", "1.000010s"},
+    {1'000'001, "1.000001ms", "1.000001ms"},
+    {100'000'000, "100ms", "100.000ms"},
+    {1'000'010'000, "1.00001s", "1.000010s"},
     {WK_NEVER, "never", "18446744073.709551615s"},
 };
 
 START_TEST(times_are_exact) {
-    g_autoptr(GString) text = g_string_new(NULL);
+    g_autoptr(GString) text = g_string_new(nullptr);
     wk_put_time(text, times[_i].time);
     ck_assert_str_eq(text->str, times[_i].text);
     wk_put_clock(g_string_truncate(text, 0), times[_i].time);
@@ -59,8 +59,8 @@ START_TEST(every_event_has_a_sentence) {
     const wk_id node = wk_scenario_find(loaded, "N", false);
     for (int detail = 0; detail < count_words(&wk_event_shapes[_i]); detail++) {
         const wk_event event = {.kind = (uint8_t)_i, .detail = (uint8_t)detail, .who = node};
-        g_autoptr(GString) plain = g_string_new(NULL);
-        g_autoptr(GString) coloured = g_string_new(NULL);
+        g_autoptr(GString) plain = g_string_new(nullptr);
+        g_autoptr(GString) coloured = g_string_new(nullptr);
         wk_story_append_sentence(loaded, &event, plain);
         wk_story_append_line(loaded, &event, WK_STYLE_COLOUR, coloured);
         ck_assert_uint_gt(plain->len, 0);
@@ -71,7 +71,7 @@ START_TEST(every_event_has_a_sentence) {
 END_TEST
 
 static const char *tell_writes(int count, int time_step, int value_step) {
-    g_autoptr(GString) events = g_string_new(NULL);
+    g_autoptr(GString) events = g_string_new(nullptr);
     for (int i = 0; i < count; i++) {
         g_string_append_printf(events, "%d set uart object=x value=%d;", i * time_step,
                                i * value_step);

@@ -13,7 +13,7 @@ static void forget_last(void) {
     g_clear_pointer(&last.scenario, wk_scenario_free);
     GString **texts[] = {&last.story, &last.derived, &last.summary, &last.failures, &last.report};
     for (size_t i = 0; i < WK_COUNT_OF(texts); i++) {
-        *texts[i] = *texts[i] ? g_string_truncate(*texts[i], 0) : g_string_new(NULL);
+        *texts[i] = *texts[i] ? g_string_truncate(*texts[i], 0) : g_string_new(nullptr);
     }
 }
 
@@ -45,7 +45,7 @@ static cJSON *event_as_json(const char *text) {
 static void feed(const char *events) {
     wk_decoder *decoder = wk_decoder_new(last.scenario);
     g_auto(GStrv) texts = g_strsplit(events, ";", -1);
-    g_autoptr(GString) problem = g_string_new(NULL);
+    g_autoptr(GString) problem = g_string_new(nullptr);
     for (char **text = texts; *text; text++) {
         cJSON *json = event_as_json(g_strstrip(*text));
         wk_event event;
@@ -61,12 +61,12 @@ static const wk_judged *judge(const char *json, const char *events, bool live) {
     forget_last();
     g_autofree char *source = g_strdelimit(g_strdup(json), "'", '"');
     last.scenario = wk_scenario_parse("test", source, strlen(source), last.story);
-    ck_assert_msg(last.scenario != NULL, "%s", last.story->str);
+    ck_assert_msg(last.scenario != nullptr, "%s", last.story->str);
 
     // A judge with nobody downstream takes a short cut, and must come to the same end.
-    last.judge = wk_judge_new(last.scenario, live, (wk_sink){0});
+    last.judge = wk_judge_new(last.scenario, live, (wk_sink){});
     feed(events);
-    g_autoptr(GString) quiet_report = g_string_new(NULL);
+    g_autoptr(GString) quiet_report = g_string_new(nullptr);
     wk_report_append_json(last.judge, quiet_report);
     wk_judge_free(last.judge);
 
@@ -76,8 +76,8 @@ static const wk_judged *judge(const char *json, const char *events, bool live) {
     wk_narrator_free(narrator);
     wk_report_append_json(last.judge, last.report);
     ck_assert_str_eq(quiet_report->str, last.report->str);
-    wk_summary_append(last.judge, &(wk_summary_options){0}, last.summary);
-    wk_summary_append_failures(last.judge, &(wk_summary_options){0}, last.failures);
+    wk_summary_append(last.judge, &(wk_summary_options){}, last.summary);
+    wk_summary_append_failures(last.judge, &(wk_summary_options){}, last.failures);
     return &last;
 }
 

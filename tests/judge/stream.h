@@ -22,6 +22,6 @@ const wk_judged *wk_test_judge_live(const char *json, const char *events);
 int64_t wk_test_figure(const char *path);
 
 #define ASSERT_CONTAINS(text, part) \
-    ck_assert_msg(strstr(text, part) != NULL, "no \"%s\" in:\n%.2000s", part, text)
+    ck_assert_msg(strstr(text, part) != nullptr, "no \"%s\" in:\n%.2000s", part, text)
 
 #endif

@@ -19,7 +19,7 @@ void wk_board_free(void) {
     if (!board.chip) return;
     wk_chip_free(board.chip);
     g_ptr_array_unref(board.parts);
-    board = (struct board){0};
+    board = (struct board){};
 }
 
 wk_chip *wk_board_new(wk_chip_config config) {

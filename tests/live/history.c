@@ -52,7 +52,7 @@ static GPtrArray *play(const wk_scenario *scenario, bool live) {
     histories self = {scenario, wk_writer_new(&(wk_trace_header){.scenario = scenario}),
                       g_ptr_array_new_with_free_func(free_text)};
     while (self.of_symbol->len < scenario->symbol_count) {
-        g_ptr_array_add(self.of_symbol, g_string_new(NULL));
+        g_ptr_array_add(self.of_symbol, g_string_new(nullptr));
     }
     wk_run *run = wk_run_new(scenario, &(wk_run_options){.live = live,
                                                          .patient = live,
@@ -86,7 +86,7 @@ static glob_t cases;
 
 START_TEST(a_case_has_the_same_history_live) {
     const char *path = cases.gl_pathv[_i];
-    g_autoptr(GString) errors = g_string_new(NULL);
+    g_autoptr(GString) errors = g_string_new(nullptr);
     wk_scenario *scenario = wk_scenario_load(path, errors);
     ck_assert_msg(scenario, "%s", errors->str);
     g_autoptr(GPtrArray) virtual = play(scenario, false);
@@ -101,6 +101,6 @@ START_TEST(a_case_has_the_same_history_live) {
 END_TEST
 
 void add_tests(TCase *tests) {
-    if (glob(SOURCE_ROOT "/tests/cases/*/*.json", 0, NULL, &cases) != 0) return;
+    if (glob(SOURCE_ROOT "/tests/cases/*/*.json", 0, nullptr, &cases) != 0) return;
     tcase_add_loop_test(tests, a_case_has_the_same_history_live, 0, (int)cases.gl_pathc);
 }

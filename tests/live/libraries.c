@@ -8,9 +8,9 @@
 #include "tests/live/churn.h"
 
 static const struct {
-    const char *path; // NULL for the test's own copy
+    const char *path; // null for the test's own copy
     unsigned interrupts;
-} builds[] = {{NULL, 20000}, {PLAIN_CHURN, 5000}, {FORTIFIED_CHURN, 5000}};
+} builds[] = {{nullptr, 20000}, {PLAIN_CHURN, 5000}, {FORTIFIED_CHURN, 5000}};
 
 static const wk_churn *churn;
 static FILE *file;
@@ -27,8 +27,7 @@ static void print_until_done(void) {
     wk_chip_halt();
 }
 
-static void on_interrupt(wk_line *line) {
-    (void)line;
+static void on_interrupt(wk_line *) {
     print_line();
     interrupts++;
 }
@@ -53,7 +52,7 @@ static void assert_all_printed(void) {
     unsigned whole = 0;
     rewind(file);
     for (char line[64]; fgets(line, sizeof line, file);) {
-        char *rest = NULL;
+        char *rest = nullptr;
         const long number = strtol(line, &rest, 10);
         whole += strtol(rest, &rest, 10) == -number && *rest == '\n';
         sum += (uint64_t)number;
@@ -81,8 +80,7 @@ START_TEST(tiers_may_call_malloc_and_printf) {
 END_TEST
 
 #ifdef __x86_64__
-static void note_interrupt(wk_line *line) {
-    (void)line;
+static void note_interrupt(wk_line *) {
     wk_board_note('I');
 }
 
@@ -93,7 +91,7 @@ static void pause_for_ever(void) {
 
 // The loop is in its own code for a nanosecond after each signal, so only a detour finds it there.
 START_TEST(a_tier_starts_when_a_library_call_returns) {
-    wk_board_new((wk_chip_config){0});
+    wk_board_new((wk_chip_config){});
     wk_board_handler(0, 0, note_interrupt);
     wk_board_call(0, WK_TIER_THREAD, pause_for_ever);
     wk_board_run_until('P');
@@ -105,7 +103,7 @@ END_TEST
 #endif
 
 void add_tests(TCase *tests) {
-    tcase_add_checked_fixture(tests, NULL, wk_board_free);
+    tcase_add_checked_fixture(tests, nullptr, wk_board_free);
     tcase_add_loop_test(tests, tiers_may_call_malloc_and_printf, 0, WK_COUNT_OF(builds));
 #ifdef __x86_64__
     tcase_add_test(tests, a_tier_starts_when_a_library_call_returns);

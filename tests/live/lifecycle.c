@@ -69,7 +69,7 @@ START_TEST(a_stop_ends_any_hang) {
 END_TEST
 
 START_TEST(the_clock_starts_at_the_first_advance) {
-    chip = wk_board_new((wk_chip_config){0});
+    chip = wk_board_new((wk_chip_config){});
     g_usleep(1000);
     ck_assert_uint_eq(wk_chip_now(chip), 0);
     ck_assert(wk_chip_advance(chip, wk_ms(3)));
@@ -111,17 +111,16 @@ static void add_metronome(wk_executor *executor, wk_time period, char name) {
     task->name = name;
 }
 
-static void stall(void *unused) {
-    (void)unused;
+static void stall(void *) {
     g_usleep(20000);
 }
 
 START_TEST(a_late_world_keeps_its_order) {
-    chip = wk_board_new((wk_chip_config){0});
+    chip = wk_board_new((wk_chip_config){});
     add_metronome(wk_chip_world(chip), wk_ms(2), 'a');
     add_metronome(wk_chip_world(chip), wk_ms(5), 'b');
     ck_assert(wk_chip_advance(chip, 0));
-    wk_chip_as_world(chip, stall, NULL);
+    wk_chip_as_world(chip, stall, nullptr);
     ck_assert(wk_chip_advance(chip, wk_ms(15)));
     ck_assert_str_eq(wk_board_diary(), "aababb");
 }
@@ -208,7 +207,7 @@ START_TEST(a_patient_clock_waits_for_a_stalled_core) {
 END_TEST
 
 void add_tests(TCase *tests) {
-    tcase_add_checked_fixture(tests, NULL, wk_board_free);
+    tcase_add_checked_fixture(tests, nullptr, wk_board_free);
     tcase_add_loop_test(tests, the_duration_ends_any_hang, 0, WK_COUNT_OF(hangs) - 1);
     tcase_add_loop_test(tests, a_stop_ends_any_hang, 0, WK_COUNT_OF(hangs));
     tcase_add_test(tests, the_clock_starts_at_the_first_advance);

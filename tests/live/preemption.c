@@ -20,28 +20,25 @@ static void busy_thread(void) {
     wk_chip_halt();
 }
 
-static void busy_tier(wk_line *self) {
-    (void)self;
+static void busy_tier(wk_line *) {
     wk_board_note('B');
     wk_board_spin_until('u');
     wk_board_note('b');
 }
 
-static void equal_tier(wk_line *self) {
-    (void)self;
+static void equal_tier(wk_line *) {
     wk_board_note('E');
     wk_board_note('e');
 }
 
-static void urgent_tier(wk_line *self) {
-    (void)self;
+static void urgent_tier(wk_line *) {
     wk_board_note('U');
     errno = ENOENT;
     wk_board_note('u');
 }
 
 START_TEST(tiers_nest_on_busy_loops_and_equal_ones_wait) {
-    wk_chip *chip = wk_board_new((wk_chip_config){0});
+    wk_chip *chip = wk_board_new((wk_chip_config){});
     wk_line *equal = wk_board_handler(0, 5, equal_tier);
     wk_board_handler(0, 5, busy_tier)->signal = WK_HOST_SIGNAL_USR1;
     wk_board_handler(0, 4, urgent_tier);
@@ -67,7 +64,7 @@ static void mind_errno(void) {
 }
 
 START_TEST(a_tier_leaves_errno_alone) {
-    wk_chip *chip = wk_board_new((wk_chip_config){0});
+    wk_chip *chip = wk_board_new((wk_chip_config){});
     line = wk_board_handler(0, 0, urgent_tier);
     wk_board_call(0, WK_TIER_THREAD, mind_errno);
     wk_board_run_until('T');
@@ -89,7 +86,7 @@ static void hold_section(void) {
 }
 
 START_TEST(a_critical_section_holds_a_tier_back) {
-    wk_chip *chip = wk_board_new((wk_chip_config){0});
+    wk_chip *chip = wk_board_new((wk_chip_config){});
     line = wk_board_handler(0, 0, urgent_tier);
     wk_board_call(0, WK_TIER_THREAD, hold_section);
     wk_board_run_until('C');
@@ -108,8 +105,7 @@ static wk_time cpu_time(void) {
 
 static wk_time tier_time, own_time;
 
-static void costly_tier(wk_line *self) {
-    (void)self;
+static void costly_tier(wk_line *) {
     const wk_time start = cpu_time();
     wk_work(wk_ms(40));
     tier_time = cpu_time() - start;
@@ -184,7 +180,7 @@ START_TEST(a_wake_from_another_core_needs_the_doorbell) {
 END_TEST
 
 void add_tests(TCase *tests) {
-    tcase_add_checked_fixture(tests, NULL, wk_board_free);
+    tcase_add_checked_fixture(tests, nullptr, wk_board_free);
     tcase_add_test(tests, tiers_nest_on_busy_loops_and_equal_ones_wait);
     tcase_add_test(tests, a_tier_leaves_errno_alone);
     tcase_add_test(tests, a_critical_section_holds_a_tier_back);

@@ -28,11 +28,11 @@ WK_END
 #define NARROW WK_CHANNEL(uint32_t, 3, WK_FULL_WAIT)
 
 static void run_pipeline(const place *places, size_t length, wk_channel *channels, uint32_t count) {
-    struct stage *last = NULL;
+    struct stage *last = nullptr;
     for (size_t i = 0; i < length; i++) {
         last = WK_BOARD_TASK(wk_board_executor(places[i].core, places[i].tier), stage);
-        last->in = i > 0 ? &channels[i - 1] : NULL;
-        last->out = i + 1 < length ? &channels[i] : NULL;
+        last->in = i > 0 ? &channels[i - 1] : nullptr;
+        last->out = i + 1 < length ? &channels[i] : nullptr;
         last->count = count;
     }
     wk_board_run();
@@ -45,7 +45,7 @@ START_TEST(two_million_messages_arrive_once_and_in_order) {
     static const place places[] = {{0, WK_TIER_THREAD}, {0, 3}, {1, 1}, {1, WK_TIER_THREAD}};
     wk_channel channels[] = {NARROW, WIDE, NARROW};
     wk_board_new((wk_chip_config){.core_count = 2});
-    run_pipeline(places, WK_COUNT_OF(places), channels, 2000000);
+    run_pipeline(places, WK_COUNT_OF(places), channels, 2'000'000);
 }
 END_TEST
 
@@ -119,7 +119,7 @@ START_TEST(a_storm_nests_only_by_urgency) {
 END_TEST
 
 void add_tests(TCase *tests) {
-    tcase_add_checked_fixture(tests, NULL, wk_board_free);
+    tcase_add_checked_fixture(tests, nullptr, wk_board_free);
     tcase_add_test(tests, two_million_messages_arrive_once_and_in_order);
     tcase_add_loop_test(tests, eight_cores_all_make_progress, 0, 2);
     tcase_add_test(tests, critical_sections_exclude_other_cores);

@@ -27,7 +27,7 @@ static void keep(void *context, const wk_event *event) {
 
 static trial *trial_new(uint32_t seed) {
     trial *const t = g_new(trial, 1);
-    g_autoptr(GString) errors = g_string_new(NULL);
+    g_autoptr(GString) errors = g_string_new(nullptr);
     t->count = 0;
     t->text = wk_random_scenario(seed);
     t->scenario = wk_scenario_parse("random", t->text, strlen(t->text), errors);
@@ -82,7 +82,7 @@ static void note_reach(const trial *t, GHashTable *reached) {
     const wk_scenario *scenario = t->scenario;
     for (const wk_event *event = t->events; event < t->events + t->count; event++) {
         const char *text = wk_name(scenario, event->object);
-        g_hash_table_add(reached, g_strconcat("event ", wk_event_names[event->kind], NULL));
+        g_hash_table_add(reached, g_strconcat("event ", wk_event_names[event->kind], nullptr));
         if (event->kind == WK_EVENT_LOG) {
             g_hash_table_add(reached, g_strndup(text, strcspn(text, " ")));
         }
@@ -100,7 +100,7 @@ static void assert_reached(GHashTable *reached, char *what) {
 }
 
 START_TEST(the_generator_reaches_every_step_event_tier_order_and_core) {
-    g_autoptr(GHashTable) reached = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    g_autoptr(GHashTable) reached = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, nullptr);
     for (uint32_t seed = 0; seed < SAMPLE_SEEDS; seed++) {
         g_autoptr(trial) t = trial_new(seed);
         note_reach(t, reached);
@@ -111,7 +111,7 @@ START_TEST(the_generator_reaches_every_step_event_tier_order_and_core) {
     }
     for (int kind = 0; kind < WK_EVENT_KIND_COUNT; kind++) {
         if (kind == WK_EVENT_LOST || kind == WK_EVENT_SPAN) continue;
-        assert_reached(reached, g_strconcat("event ", wk_event_names[kind], NULL));
+        assert_reached(reached, g_strconcat("event ", wk_event_names[kind], nullptr));
     }
     for (int i = 0; i <= WK_TIER_THREAD; i++)
         assert_reached(reached, g_strdup_printf("tier %d", i));
@@ -144,13 +144,13 @@ static void tamper(wk_event *events, uint32_t count, wk_random *random) {
 START_TEST(each_rule_can_be_seen_to_break) {
     enum { TAMPERINGS = 20 };
     uint64_t unseen = (UINT64_C(1) << RULE_COUNT) - 1;
-    wk_random random = {0};
+    wk_random random = {};
     for (uint32_t seed = 0; unseen && seed < 10 * SAMPLE_SEEDS; seed++) {
         g_autoptr(trial) t = trial_new(seed);
         for (int i = 0; i < TAMPERINGS; i++) {
             g_autofree wk_event *events = g_memdup2(t->events, t->count * sizeof *events);
             tamper(events, t->count, &random);
-            unseen &= ~(UINT64_C(1) << first_broken(t, events, &(uint32_t){0}));
+            unseen &= ~(UINT64_C(1) << first_broken(t, events, &(uint32_t){}));
         }
     }
     ck_assert_msg(!unseen, "never broken: %s", rule_texts[__builtin_ctzll(unseen)]);

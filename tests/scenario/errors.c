@@ -202,19 +202,19 @@ START_TEST(one_slip_does_not_hide_another) {
 }
 
 START_TEST(a_file_that_cannot_be_read_says_why) {
-    g_autoptr(GString) errors = g_string_new(NULL);
+    g_autoptr(GString) errors = g_string_new(nullptr);
     ck_assert_ptr_null(wk_scenario_load(SOURCE_ROOT "/tests", errors));
     assert_one_line(errors->str, "/tests: cannot read|directory");
 }
 
 START_TEST(the_refused_files_are_refused_in_the_given_words) {
-    g_autofree char *text = NULL;
-    ck_assert(g_file_get_contents(SOURCE_ROOT "/tests/refused/messages.json", &text, NULL, NULL));
+    g_autofree char *text = nullptr;
+    ck_assert(g_file_get_contents(SOURCE_ROOT "/tests/refused/messages.json", &text, nullptr, nullptr));
     cJSON *files = cJSON_Parse(text);
     ck_assert_int_gt(cJSON_GetArraySize(files), 0);
     for (const cJSON *file = files->child; file; file = file->next) {
-        g_autofree char *path = g_strconcat(SOURCE_ROOT "/tests/refused/", file->string, NULL);
-        g_autoptr(GString) errors = g_string_new(NULL);
+        g_autofree char *path = g_strconcat(SOURCE_ROOT "/tests/refused/", file->string, nullptr);
+        g_autoptr(GString) errors = g_string_new(nullptr);
         ck_assert_msg(!wk_scenario_load(path, errors), "%s loaded", path);
         for (const cJSON *word = file->child; word; word = word->next)
             assert_one_line(errors->str + strlen(path), word->valuestring);

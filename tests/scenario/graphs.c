@@ -4,7 +4,7 @@
 
 static char *graph_of(const char *text, wk_graph_format format) {
     g_autoptr(wk_scenario) scenario = load(text);
-    GString *out = g_string_new(NULL);
+    GString *out = g_string_new(nullptr);
     wk_graph_append(scenario, format, out);
     return g_string_free(out, false);
 }

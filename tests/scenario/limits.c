@@ -21,7 +21,7 @@ static const struct {
     unsigned most;
     const char *message;
 } lists[] = {
-    {"{'tasks': [", "{'name': 't@', 'do': []}", "]}", 100000, "100,000"},
+    {"{'tasks': [", "{'name': 't@', 'do': []}", "]}", 100'000, "100,000"},
     {"{'nodes': [", "{'name': 'n@'}", "], 'pools': [{'name': 'W', 'min': 0, 'max': 96}]}", 4000,
      "4,096"},
     {"{'executors': [{'name': 'X', 'tier': 'P1'}, {'name': 'Y', 'tier': 'P1', 'core': 1}],"
@@ -66,7 +66,7 @@ START_TEST(size_has_a_limit) {
 }
 
 START_TEST(an_endless_file_is_refused) {
-    g_autoptr(GString) errors = g_string_new(NULL);
+    g_autoptr(GString) errors = g_string_new(nullptr);
     ck_assert_ptr_null(wk_scenario_load("/dev/zero", errors));
     assert_one_line(errors->str, "16 MiB");
 }

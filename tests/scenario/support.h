@@ -9,7 +9,7 @@
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(wk_scenario, wk_scenario_free)
 
-#define MS UINT64_C(1000000)
+constexpr uint64_t MS = 1'000'000;
 
 static inline char *with_double_quotes(const char *text) {
     return g_strdelimit(g_strdup(text), "'", '"');
@@ -17,14 +17,14 @@ static inline char *with_double_quotes(const char *text) {
 
 static inline wk_scenario *load(const char *text) {
     g_autofree char *json = with_double_quotes(text);
-    g_autoptr(GString) errors = g_string_new(NULL);
+    g_autoptr(GString) errors = g_string_new(nullptr);
     wk_scenario *scenario = wk_scenario_parse("f", json, strlen(json), errors);
     ck_assert_msg(scenario && errors->len == 0, "%.500s", errors->str);
     return scenario;
 }
 
 static inline char *errors_of_bytes(const char *bytes, size_t length) {
-    GString *errors = g_string_new(NULL);
+    GString *errors = g_string_new(nullptr);
     ck_assert_msg(!wk_scenario_parse("f", bytes, length, errors), "it loaded: %.500s", bytes);
     return g_string_free(errors, false);
 }

@@ -18,18 +18,18 @@ static const struct {
 } times[] = {
     {"0", 0},
     {"1ns", 1},
-    {"1.5ms", 1500000},
-    {" 10 MS ", 10000000},
-    {"1 000\u00a0us", 1000000},
+    {"1.5ms", 1'500'000},
+    {" 10 MS ", 10'000'000},
+    {"1 000\u00a0us", 1'000'000},
     {"3\u00b5s", 3000},
     {"3\u03bcs", 3000},
-    {".5s", 500000000},
-    {"1e3us", 1000000},
-    {"0.1min", 6000000000},
+    {".5s", 500'000'000},
+    {"1e3us", 1'000'000},
+    {"0.1min", 6'000'000'000},
     {"0.0000000000025h", 9},
     {"2400h", WK_MAX_TIME},
     {"8639999.999999999s", WK_MAX_TIME - 1},
-    {"1.000000000000000000000000000ms", 1000000},
+    {"1.000000000000000000000000000ms", 1'000'000},
 };
 
 START_TEST(times_are_exact) {
@@ -151,7 +151,7 @@ START_TEST(a_step_reads_back_as_it_was_written) {
     g_autofree char *text =
         g_strdup_printf("{" OBJECTS "'nodes': [{'name': 'N', 'do': [%s]}]}", steps[_i].json);
     g_autoptr(wk_scenario) s = load(text);
-    g_autoptr(GString) out = g_string_new(NULL);
+    g_autoptr(GString) out = g_string_new(nullptr);
     wk_step_append_text(s, wk_scenario_step(s, 1), out);
     ck_assert_str_eq(out->str, steps[_i].text);
 }
@@ -170,7 +170,7 @@ START_TEST(steps_know_their_paths_and_patterns_may_name_them) {
              "'CLEANUP': ["
              "{'join': [[], [{'timeout': 0, 'do': [], 'else': ['yield', 'park']}]]}]}],"
              "'expect': [{'event': 'pending', 'step': 'pools[0].cleanup[0].join[1][0].else[1]'}]}");
-    g_autoptr(GString) paths = g_string_new(NULL);
+    g_autoptr(GString) paths = g_string_new(nullptr);
     for (uint32_t number = 1; number <= wk_scenario_step_count(s); number++) {
         ck_assert_uint_eq(wk_scenario_step(s, number)->number, number);
         wk_step_append_path(s, number, g_string_append_c(paths, ' '));
@@ -192,7 +192,7 @@ START_TEST(expectations) {
     const wk_expect_decl *e = s->expectations;
     ck_assert_str_eq(e[0].source,
                      "{\"event\":\"send\",\"value\":-2,\"count\":[1,9007199254740993]}");
-    assert_range(e[0].count, 1, 9007199254740993);
+    assert_range(e[0].count, 1, 9'007'199'254'740'993);
     ck_assert(e[0].patterns->constraints->number == -2 && !e[0].names_time);
     ck_assert(e[1].at_count == 2 && e[1].at[0] == 0 && e[1].at[1] == 2 * MS && e[1].names_time);
     ck_assert(e[2].form == WK_EXPECT_ORDER && e[2].names_time);
@@ -214,7 +214,7 @@ START_TEST(a_captions_text_is_not_its_patterns) {
 START_TEST(the_source_is_kept_on_one_line) {
     g_autoptr(wk_scenario) s =
         load("\xef\xbb\xbf{'title': 'a \\\\',\n 'about': '\\' b', 'nodes': [ {'name': 'A'} ]}\n");
-    g_autoptr(GString) source = g_string_new(NULL);
+    g_autoptr(GString) source = g_string_new(nullptr);
     wk_scenario_append_source(s, source);
     g_autofree char *wanted =
         with_double_quotes("{'title':'a \\\\','about':'\\' b','nodes':[{'name':'A'}]}");
@@ -222,8 +222,8 @@ START_TEST(the_source_is_kept_on_one_line) {
 }
 
 START_TEST(the_manuals_example_loads) {
-    g_autofree char *manual = NULL;
-    ck_assert(g_file_get_contents(SOURCE_ROOT "/docs/scenarios.md", &manual, NULL, NULL));
+    g_autofree char *manual = nullptr;
+    ck_assert(g_file_get_contents(SOURCE_ROOT "/docs/scenarios.md", &manual, nullptr, nullptr));
     g_auto(GStrv) parts = g_strsplit(manual, "```", 3);
     g_autoptr(wk_scenario) s = load(parts[1] + strlen("json"));
     ck_assert_uint_eq(s->expectation_count, 3);
@@ -242,8 +242,8 @@ static void assert_documented(const char *manual, const wk_shape *shape) {
 }
 
 START_TEST(the_manual_has_every_key_and_step) {
-    g_autofree char *manual = NULL;
-    ck_assert(g_file_get_contents(SOURCE_ROOT "/docs/scenarios.md", &manual, NULL, NULL));
+    g_autofree char *manual = nullptr;
+    ck_assert(g_file_get_contents(SOURCE_ROOT "/docs/scenarios.md", &manual, nullptr, nullptr));
     assert_documented(manual, &wk_file_shape);
     for (size_t i = 0; i < wk_step_form_count; i++)
         assert_documented(manual, &wk_step_forms[i].shape);

@@ -12,7 +12,7 @@ static bool write_capture(const uint8_t *bytes, size_t count) {
 
 int main(int argc, char **argv) {
     if (argc != 2) return EXIT_FAILURE;
-    const wk_time duration = strtoull(argv[1], NULL, 10);
+    const wk_time duration = strtoull(argv[1], nullptr, 10);
     wk_capture_begin(write_capture);
     wk_chip *const chip = wk_start_chip(
         (wk_chip_config){.core_count = app_core_count, .duration = duration}, app_boot);

@@ -20,23 +20,23 @@ static const struct {
     const char *row, *other;
     wk_graph graph;
 } bad_graphs[] = {
-    {WK_GRAPH_BAD_NODE, "A", NULL, ROWS({.name = "A"})},
-    {WK_GRAPH_BAD_NODE, "B", NULL, ROWS({&a, .name = "A"}, {&a, .name = "B"})},
-    {WK_GRAPH_BAD_NODE, "B", NULL, ROWS({members, "P", .pool = &pool}, {&members[2], .name = "B"})},
-    {WK_GRAPH_NO_FRAME, "A", NULL, ROWS({&a, "A", WK_RUNS_ALLOCATED(parker)})},
-    {WK_GRAPH_NO_FRAME, "A", NULL, ROWS({&a, "A", .run = parker, .frames = &b})},
-    {WK_GRAPH_NO_FRAME, "P", NULL, ROWS({members, "P", WK_RUNS(parker), .pool = &pool})},
-    {WK_GRAPH_BAD_POOL, "P", NULL, ROWS({members, "P", .pool = &empty_pool})},
-    {WK_GRAPH_BAD_POOL, "P", NULL, ROWS({members, "P", .pool = &upside_down})},
-    {WK_GRAPH_BAD_POOL, "Q", NULL, ROWS({members, "P", .pool = &pool}, {&a, "Q", .pool = &pool})},
-    {WK_GRAPH_BAD_RESOURCE, "A", NULL, ROWS({&a, "A", WK_RUNS(parker), WK_RESOURCES(NULL)})},
-    {WK_GRAPH_BAD_RESOURCE, "A", NULL, ROWS({&a, "A", WK_PROVIDES(NULL)})},
-    {WK_GRAPH_BAD_RESOURCE, "A", NULL, ROWS({&a, "A", WK_RESOURCES(&single)})},
-    {WK_GRAPH_BAD_RESOURCE, "P", NULL,
+    {WK_GRAPH_BAD_NODE, "A", nullptr, ROWS({.name = "A"})},
+    {WK_GRAPH_BAD_NODE, "B", nullptr, ROWS({&a, .name = "A"}, {&a, .name = "B"})},
+    {WK_GRAPH_BAD_NODE, "B", nullptr, ROWS({members, "P", .pool = &pool}, {&members[2], .name = "B"})},
+    {WK_GRAPH_NO_FRAME, "A", nullptr, ROWS({&a, "A", WK_RUNS_ALLOCATED(parker)})},
+    {WK_GRAPH_NO_FRAME, "A", nullptr, ROWS({&a, "A", .run = parker, .frames = &b})},
+    {WK_GRAPH_NO_FRAME, "P", nullptr, ROWS({members, "P", WK_RUNS(parker), .pool = &pool})},
+    {WK_GRAPH_BAD_POOL, "P", nullptr, ROWS({members, "P", .pool = &empty_pool})},
+    {WK_GRAPH_BAD_POOL, "P", nullptr, ROWS({members, "P", .pool = &upside_down})},
+    {WK_GRAPH_BAD_POOL, "Q", nullptr, ROWS({members, "P", .pool = &pool}, {&a, "Q", .pool = &pool})},
+    {WK_GRAPH_BAD_RESOURCE, "A", nullptr, ROWS({&a, "A", WK_RUNS(parker), WK_RESOURCES(nullptr)})},
+    {WK_GRAPH_BAD_RESOURCE, "A", nullptr, ROWS({&a, "A", WK_PROVIDES(nullptr)})},
+    {WK_GRAPH_BAD_RESOURCE, "A", nullptr, ROWS({&a, "A", WK_RESOURCES(&single)})},
+    {WK_GRAPH_BAD_RESOURCE, "P", nullptr,
      ROWS({members, "P", WK_POOL_RUNS(parker, 3), .pool = &pool, WK_RESOURCES(pair)})},
-    {WK_GRAPH_FOREIGN_GATE, "A", NULL, ROWS({&a, "A", .executor = &rivals_slot})},
-    {WK_GRAPH_UNKNOWN_DEP, "A", NULL, ROWS({&a, "A", ON(&stranger)})},
-    {WK_GRAPH_UNKNOWN_DEP, "A", NULL, ROWS({&a, "A", ON(NULL)})},
+    {WK_GRAPH_FOREIGN_GATE, "A", nullptr, ROWS({&a, "A", .executor = &rivals_slot})},
+    {WK_GRAPH_UNKNOWN_DEP, "A", nullptr, ROWS({&a, "A", ON(&stranger)})},
+    {WK_GRAPH_UNKNOWN_DEP, "A", nullptr, ROWS({&a, "A", ON(nullptr)})},
     {WK_GRAPH_CYCLE, "A", "A", ROWS({&a, "A", ON(&a)})},
     {WK_GRAPH_CYCLE, "P", "P", ROWS({members, "P", .pool = &pool, ON(&members[1])})},
     {WK_GRAPH_CYCLE, "C", "A", ROWS({&a, "A", ON(&b)}, {&b, "B", ON(&c)}, {&c, "C", ON(&a)})},
@@ -50,7 +50,7 @@ START_TEST(a_flaw_is_found_and_placed) {
     const wk_graph_verdict verdict = wk_supervisor_init(&supervisor, &bad_graphs[_i].graph);
     ck_assert_str_eq(wk_graph_flaw_text(verdict.flaw), wk_graph_flaw_text(bad_graphs[_i].flaw));
     ck_assert_str_eq(verdict.row->name, bad_graphs[_i].row);
-    ck_assert_pstr_eq(verdict.other ? verdict.other->name : NULL, bad_graphs[_i].other);
+    ck_assert_pstr_eq(verdict.other ? verdict.other->name : nullptr, bad_graphs[_i].other);
     WK_ASSERT_RUN("");
 }
 END_TEST
@@ -67,8 +67,8 @@ START_TEST(two_supervisors_cannot_share_a_resource) {
 END_TEST
 
 START_TEST(an_empty_graph_is_sound) {
-    supervise(&(wk_graph){0}, wk_rig_simple("pending"));
-    ask(WK_OP_TEARDOWN, NULL);
+    supervise(&(wk_graph){}, wk_rig_simple("pending"));
+    ask(WK_OP_TEARDOWN, nullptr);
     WK_ASSERT_RUN("pending boss");
 }
 END_TEST
@@ -90,7 +90,7 @@ static void ask_about_a_stranger(void) {
 }
 
 static void ask_about_nobody(void) {
-    ask(WK_OP_RESTART, NULL);
+    ask(WK_OP_RESTART, nullptr);
 }
 
 START_TEST(a_refused_graph_cannot_be_used) {

@@ -49,8 +49,8 @@ static WK_ASYNC(server, self) {
 WK_END
 
 // From its start to its acknowledgement, all of a node's dependencies are running.
-static void watch_order(G_GNUC_UNUSED void *context, int kind, const void *subject,
-                        G_GNUC_UNUSED const void *object, G_GNUC_UNUSED uint64_t value) {
+static void watch_order([[maybe_unused]] void *context, int kind, const void *subject,
+                        [[maybe_unused]] const void *object, [[maybe_unused]] uint64_t value) {
     *(kind == WK_TRACE_STARTED ? &starts : &stops) += 1;
     const range its = deps_of((uint32_t)((const wk_node *)subject - nodes));
     for (uint32_t i = its.first; i < its.end; i++) {
@@ -58,9 +58,9 @@ static void watch_order(G_GNUC_UNUSED void *context, int kind, const void *subje
     }
 }
 
-static void count_poll(G_GNUC_UNUSED void *context, G_GNUC_UNUSED int kind,
-                       G_GNUC_UNUSED const void *subject, G_GNUC_UNUSED const void *object,
-                       G_GNUC_UNUSED uint64_t value) {
+static void count_poll([[maybe_unused]] void *context, [[maybe_unused]] int kind,
+                       [[maybe_unused]] const void *subject, [[maybe_unused]] const void *object,
+                       [[maybe_unused]] uint64_t value) {
     polls++;
 }
 
@@ -111,7 +111,7 @@ START_TEST(a_large_graph_goes_up_and_down_in_order) {
     expect(0, dependents + 1);
     ask(WK_OP_ACTIVATE, root);
     expect(dependents + 1, 0);
-    ask(WK_OP_TEARDOWN, NULL);
+    ask(WK_OP_TEARDOWN, nullptr);
     expect(0, SIZE);
 }
 END_TEST
@@ -120,7 +120,7 @@ static range unrelated(uint32_t i) {
     return (range){i, i};
 }
 
-static wk_scale always_grow(G_GNUC_UNUSED const wk_pool_load *load, wk_time *ask_again) {
+static wk_scale always_grow([[maybe_unused]] const wk_pool_load *load, wk_time *ask_again) {
     *ask_again = WK_NEVER;
     return WK_SCALE_GROW;
 }

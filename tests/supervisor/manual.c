@@ -15,8 +15,8 @@ START_TEST(the_program_prints_what_the_manual_says) {
     printed = g_string_new("\n```\n");
     ck_assert_int_eq(program(), 0);
     g_string_append(printed, "```\n");
-    g_autofree char *page = NULL;
-    ck_assert(g_file_get_contents(SOURCE_ROOT "/docs/supervisor.md", &page, NULL, NULL));
+    g_autofree char *page = nullptr;
+    ck_assert(g_file_get_contents(SOURCE_ROOT "/docs/supervisor.md", &page, nullptr, nullptr));
     ck_assert_msg(strstr(page, printed->str), "the manual does not show:%s", printed->str);
 }
 END_TEST

@@ -100,8 +100,8 @@ START_TEST(a_request_that_is_cancelled_while_it_waits_is_not_made) {
     wk_executor *const main = wk_rig_simple("stopping");
     wk_slot_fill(&home, main);
     supervise(&chain, main);
-    for (int i = 0; i < WK_MAILBOX_DEPTH; i++) ask(WK_OP_START, NULL);
-    ck_assert(!wk_try_ask(&supervisor, WK_OP_TEARDOWN, NULL));
+    for (int i = 0; i < WK_MAILBOX_DEPTH; i++) ask(WK_OP_START, nullptr);
+    ck_assert(!wk_try_ask(&supervisor, WK_OP_TEARDOWN, nullptr));
     static WK_TASK(asker) cancelled;
     static WK_TASK(asker) patient;
     WK_RIG_SPAWN(main, cancelled, asker, .node = &a);

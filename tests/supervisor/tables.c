@@ -56,7 +56,7 @@ static bool out_of_memory;
 
 static void *allocate(size_t size) {
     note_place("allocate");
-    return out_of_memory ? NULL : memset(g_malloc(size), 0xAA, size);
+    return out_of_memory ? nullptr : memset(g_malloc(size), 0xAA, size);
 }
 
 static void release(void *frame) {
@@ -96,8 +96,8 @@ START_TEST(an_allocator_that_fails_costs_a_fault_and_no_resource) {
     WK_ASSERT_RUN("allocate on P1, A: spawn_failed");
     ck_assert(wk_resource_is_filled(&bus));
     out_of_memory = false;
-    ask(WK_OP_START, NULL);
-    ask(WK_OP_TEARDOWN, NULL);
+    ask(WK_OP_START, nullptr);
+    ask(WK_OP_TEARDOWN, nullptr);
     WK_ASSERT_RUN("allocate on P1, at_spawn on P1, c1:at_first_poll on P4, c1:release on P4");
     ck_assert(wk_resource_is_filled(&bus));
 }
@@ -134,7 +134,7 @@ START_TEST(the_application_spawns_a_node_and_the_supervisor_stops_it) {
     ck_assert(!wk_node_spawn(&a, main, &frame.frame, counter));
     wk_resource_provide(&product);
     WK_ASSERT_RUN("@20 started A, body 3 0 1, started B");
-    ask(WK_OP_TEARDOWN, NULL);
+    ask(WK_OP_TEARDOWN, nullptr);
     ask(WK_OP_START_NODE, &a);
     WK_ASSERT_RUN("stopped B, stopped A");
     ck_assert(!wk_resource_is_filled(&product));

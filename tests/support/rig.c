@@ -103,13 +103,13 @@ static const char *name_of_line(const wk_line *line) {
 
 static void add_field(char field, const void *subject, const void *object, uint64_t value) {
     static const char *const faults[] = {WK_FAULT_KINDS(WK_WORD_TEXT)};
-    const char *word = NULL;
+    const char *word = nullptr;
     switch (field) {
     case 's': word = name_of(subject); break;
     case 'f': word = name_of(((const wk_frame *)subject)->task); break;
     case 'l': word = name_of_line(subject); break;
     case 'o': word = name_of(object); break;
-    case 'a': word = value ? "again" : NULL; break;
+    case 'a': word = value ? "again" : nullptr; break;
     case 'k': word = faults[((const wk_fault *)object)->kind]; break;
     case 'i': g_string_append_printf(rig.trace, " %d", *(const int *)object); break;
     default: g_string_append_printf(rig.trace, " %" PRIu64, value); break;
@@ -147,7 +147,7 @@ static void free_rig(void) {
 
 wk_chip *wk_rig_new(wk_chip_config config) {
     if (rig.chip) free_rig();
-    rig.names = g_hash_table_new_full(NULL, NULL, NULL, g_free);
+    rig.names = g_hash_table_new_full(nullptr, nullptr, nullptr, g_free);
     rig.storage = g_ptr_array_new_with_free_func(g_free);
     rig.trace = g_string_new("");
     for (int kind = 0; kind < WK_TRACE_KIND_COUNT; kind++) rig.tracers[kind] = record;
@@ -176,7 +176,7 @@ wk_line *wk_rig_handler(const char *name, uint8_t core, wk_tier tier, void (*han
 }
 
 wk_executor *wk_rig_simple(const char *shown) {
-    wk_rig_new((wk_chip_config){0});
+    wk_rig_new((wk_chip_config){});
     wk_rig_show(shown);
     return wk_rig_executor("main", 0, WK_TIER_THREAD);
 }
@@ -237,7 +237,7 @@ void wk_assert_panics(void (*misuse)(void), const char *complaint) {
     ck_assert_ptr_nonnull(errors);
     const pid_t child = fork();
     if (child == 0) {
-        setrlimit(RLIMIT_CORE, &(struct rlimit){0});
+        setrlimit(RLIMIT_CORE, &(struct rlimit){});
         dup2(fileno(errors), STDERR_FILENO);
         misuse();
         _exit(0);

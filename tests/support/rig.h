@@ -41,7 +41,7 @@ void wk_rig_name(const void *thing, const char *name);
 void wk_rig_show(const char *words);
 
 // Adds an event of the test's own.
-__attribute__((format(printf, 1, 2))) void wk_rig_note(const char *format, ...);
+[[gnu::format(printf, 1, 2)]] void wk_rig_note(const char *format, ...);
 
 // Gives `tracer` every event of this kind too, whether or not it is shown.
 void wk_rig_spy(int kind, wk_tracer *tracer);

@@ -14,7 +14,7 @@ enum { WK_SEEDS_A_BATCH = 500 };
 static inline uint32_t wk_setting(const char *name, uint32_t fallback) {
     const char *text = g_getenv(name);
     guint64 number = fallback;
-    if (text && !g_ascii_string_to_unsigned(text, 10, 0, G_MAXINT32, &number, NULL)) {
+    if (text && !g_ascii_string_to_unsigned(text, 10, 0, G_MAXINT32, &number, nullptr)) {
         g_error("%s must be a whole number", name);
     }
     return (uint32_t)number;

@@ -101,7 +101,7 @@ START_TEST(a_range_is_uniform_with_both_ends_and_a_chance_is_its_percentage) {
         "'loop':[{'send':'s','value':[-1,2]},{'chance':25,'do':[{'log':'lucky'}]}]}]}]}",
         1);
     wk_play_to_end(play);
-    int counts[5] = {0};
+    int counts[5] = {};
     for (guint i = 0; i < play->events->len; i++) {
         const wk_event *event = wk_play_event(play, i);
         if (event->kind == WK_EVENT_LOG) counts[4]++;

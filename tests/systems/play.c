@@ -6,7 +6,7 @@ static void keep(void *context, const wk_event *event) {
 
 wk_play *wk_play_new(const char *json, uint64_t seed) {
     g_autofree char *text = g_strdelimit(g_strdup(json), "'", '"');
-    g_autoptr(GString) errors = g_string_new(NULL);
+    g_autoptr(GString) errors = g_string_new(nullptr);
     wk_scenario *const scenario = wk_scenario_parse("test", text, strlen(text), errors);
     if (!scenario) g_error("%s%s", errors->str, text);
 

@@ -53,7 +53,7 @@ static int draw_set(GRand *random, periodic *set) {
 
 // The least urgent runs in thread mode. They are listed backwards, so that file order is no help.
 static char *describe(const periodic *set, int count, uint64_t duration) {
-    GString *json = g_string_new(NULL);
+    GString *json = g_string_new(nullptr);
     g_string_printf(json, "{'duration':'%" PRIu64 "ns','executors':[{'name':'X%d'}", duration,
                     count - 1);
     for (int i = 0; i < count - 1; i++) {

@@ -8,7 +8,7 @@
 
 #include "ui/shell/screen.h"
 
-enum { TASKS = 1000, CORES = 4, LEAST_EVENTS = 5000000, FRAMES = 15, SEEKS = 500, ZOOM_STEP = 4 };
+enum { TASKS = 1000, CORES = 4, LEAST_EVENTS = 5'000'000, FRAMES = 15, SEEKS = 500, ZOOM_STEP = 4 };
 
 // Pairs of a ticking sender and a receiver, over the tiers and cores. Each core is about half busy.
 static char *write_scenario(void) {
@@ -35,9 +35,9 @@ static char *write_scenario(void) {
             i ? "," : "", i, i % CORES, 10000 + 37 * i, i, i, (i + 1) % CORES, i);
     }
     g_string_append(json, "]}");
-    char *path = NULL;
-    const int file = g_file_open_tmp("waken-bench-XXXXXX.json", &path, NULL);
-    if (file < 0 || close(file) != 0 || !g_file_set_contents(path, json->str, -1, NULL))
+    char *path = nullptr;
+    const int file = g_file_open_tmp("waken-bench-XXXXXX.json", &path, nullptr);
+    if (file < 0 || close(file) != 0 || !g_file_set_contents(path, json->str, -1, nullptr))
         g_error("cannot write a temporary file");
     return path;
 }
@@ -119,7 +119,7 @@ static void time_seeks(wk_lab *lab) {
 int main(int argc, char **argv) {
     guint64 sides[] = {1920, 1080};
     for (int i = 1; i < argc; i++) {
-        if (argc == 3 && g_ascii_string_to_unsigned(argv[i], 10, 360, 8192, &sides[i - 1], NULL))
+        if (argc == 3 && g_ascii_string_to_unsigned(argv[i], 10, 360, 8192, &sides[i - 1], nullptr))
             continue;
         (void)fputs("Usage: waken-bench-panel [WIDTH HEIGHT]\n", stderr);
         return 2;

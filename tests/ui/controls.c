@@ -2,7 +2,7 @@
 #include "sim/trace/text.h"
 #include "tests/ui/desk.h"
 
-#define MS UINT64_C(1000000)
+constexpr uint64_t MS = 1'000'000;
 
 #define APP(period, more)                                                              \
     "{'duration': '100ms', 'irqs': [{'name': 'button', 'do': [{'send': 'pressed'}]}]," \
@@ -142,13 +142,13 @@ START_TEST(saving_writes_a_new_file_that_runs_the_same) {
     act("send 42");
     const uint64_t events = lab->session->recording->end;
     wk_desk_press("Ctrl+S");
-    g_autofree char *taken = g_build_filename(wk_the_desk.folder, "app-2.json", NULL);
-    g_autofree char *text = NULL;
-    ck_assert(g_file_get_contents(taken, &text, NULL, NULL));
+    g_autofree char *taken = g_build_filename(wk_the_desk.folder, "app-2.json", nullptr);
+    g_autofree char *text = nullptr;
+    ck_assert(g_file_get_contents(taken, &text, nullptr, nullptr));
     ck_assert_str_eq(text, "mine");
-    g_autofree char *saved = g_build_filename(wk_the_desk.folder, "app-3.json", NULL);
+    g_autofree char *saved = g_build_filename(wk_the_desk.folder, "app-3.json", nullptr);
     wk_desk_open_file(saved);
-    ck_assert_uint_eq(wk_lab_scenario(lab)->seed, UINT64_C(18446744073709551557));
+    ck_assert_uint_eq(wk_lab_scenario(lab)->seed, UINT64_C(18'446'744'073'709'551'557));
     ck_assert_uint_eq(wk_lab_scenario(lab)->stimulus_count, 2);
     ck_assert_int_eq(wk_lab_scenario(lab)->stimuli[1].body.steps[0].value.least, 42);
     ck_assert_uint_eq(lab->session->recording->end, events);
@@ -217,7 +217,7 @@ START_TEST(filters_combine_and_escape_clears_them) {
 END_TEST
 
 START_TEST(a_long_run_is_simulated_only_as_far_as_it_is_watched) {
-    wk_the_desk.lab->options.event_limit = 100000;
+    wk_the_desk.lab->options.event_limit = 100'000;
     wk_lab *lab = wk_desk_open(
         "{'duration': '60s', 'tasks': [{'name': 'a', 'do': [{'every': '1ms', 'do': []}]}]}");
     ck_assert(!lab->session->recording->ended);
@@ -225,7 +225,7 @@ START_TEST(a_long_run_is_simulated_only_as_far_as_it_is_watched) {
     ck_assert_int_eq(wk_lab_activity_of(lab), WK_LAB_IDLE);
     wk_desk_press("End");
     ck_assert_uint_eq(wk_player_time(&lab->player), 60000 * MS);
-    ck_assert_uint_gt(lab->session->recording->first, 400000);
+    ck_assert_uint_gt(lab->session->recording->first, 400'000);
     wk_desk_press("Home");
     ck_assert_int_eq(wk_desk_event()->kind, WK_EVENT_SCENARIO);
 }

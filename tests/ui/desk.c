@@ -5,10 +5,9 @@
 
 wk_desk wk_the_desk;
 
-static wk_fit fit_evenly(void *context, wk_font font, const char *text, size_t length, float room) {
-    (void)context;
+static wk_fit fit_evenly(void *, wk_font font, const char *text, size_t length, float room) {
     const float each = wk_font_styles[font].size / 2;
-    wk_fit done = {0};
+    wk_fit done = {};
     while (done.length < length && done.width + each <= room) {
         done = (wk_fit){(size_t)(g_utf8_next_char(text + done.length) - text), done.width + each};
     }
@@ -17,20 +16,20 @@ static wk_fit fit_evenly(void *context, wk_font font, const char *text, size_t l
 
 void wk_desk_set_up(void) {
     const wk_session_options options = {.event_limit = WK_RECORDING_LIMIT};
-    wk_the_desk = (wk_desk){.folder = g_dir_make_tmp("waken-lab-XXXXXX", NULL),
+    wk_the_desk = (wk_desk){.folder = g_dir_make_tmp("waken-lab-XXXXXX", nullptr),
                             .lab = wk_lab_new(SOURCE_ROOT "/scenarios", &options),
                             .pointer.at = wk_nowhere};
     g_free(wk_the_desk.lab->save_folder);
     wk_the_desk.lab->save_folder = g_strdup(wk_the_desk.folder);
-    wk_frame_init(&wk_the_desk.frame, (wk_measurer){fit_evenly, NULL});
+    wk_frame_init(&wk_the_desk.frame, (wk_measurer){fit_evenly, nullptr});
 }
 
 void wk_desk_tear_down(void) {
     wk_frame_clear(&wk_the_desk.frame);
     wk_lab_free(wk_the_desk.lab);
-    g_autoptr(GDir) dir = g_dir_open(wk_the_desk.folder, 0, NULL);
+    g_autoptr(GDir) dir = g_dir_open(wk_the_desk.folder, 0, nullptr);
     for (const char *name = g_dir_read_name(dir); name; name = g_dir_read_name(dir)) {
-        g_autofree char *path = g_build_filename(wk_the_desk.folder, name, NULL);
+        g_autofree char *path = g_build_filename(wk_the_desk.folder, name, nullptr);
         ck_assert_int_eq(g_remove(path), 0);
     }
     ck_assert_int_eq(g_rmdir(wk_the_desk.folder), 0);
@@ -38,9 +37,9 @@ void wk_desk_tear_down(void) {
 }
 
 char *wk_desk_write(const char *name, const char *text) {
-    char *path = g_build_filename(wk_the_desk.folder, name, NULL);
+    char *path = g_build_filename(wk_the_desk.folder, name, nullptr);
     g_autofree char *json = g_strdelimit(g_strdup(text), "'", '"');
-    ck_assert(g_file_set_contents_full(path, json, -1, G_FILE_SET_CONTENTS_CONSISTENT, 0600, NULL));
+    ck_assert(g_file_set_contents_full(path, json, -1, G_FILE_SET_CONTENTS_CONSISTENT, 0600, nullptr));
     return path;
 }
 
@@ -88,7 +87,7 @@ wk_id wk_desk_id(const char *name) {
 GPtrArray *wk_every_scenario(void) {
     glob_t found;
     ck_assert_int_eq(
-        glob(SOURCE_ROOT "/{tests/cases/*,scenarios,scenarios/*}/*.json", GLOB_BRACE, NULL, &found),
+        glob(SOURCE_ROOT "/{tests/cases/*,scenarios,scenarios/*}/*.json", GLOB_BRACE, nullptr, &found),
         0);
     GPtrArray *paths = g_ptr_array_new_with_free_func(g_free);
     for (size_t i = 0; i < found.gl_pathc; i++) g_ptr_array_add(paths, g_strdup(found.gl_pathv[i]));

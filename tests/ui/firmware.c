@@ -28,8 +28,8 @@ static void write_c(const char *statement) {
 
 static wk_lab *open_with_c(const char *path) {
     wk_lab *lab = wk_the_desk.lab;
-    g_autofree char *c_file = g_build_filename(wk_the_desk.folder, "app.c", NULL);
-    const bool opened = wk_lab_open_with(lab, path, (const char *[]){c_file, NULL});
+    g_autofree char *c_file = g_build_filename(wk_the_desk.folder, "app.c", nullptr);
+    const bool opened = wk_lab_open_with(lab, path, (const char *[]){c_file, nullptr});
     ck_assert_msg(opened, "%s", lab->error->str);
     wk_lab_settle(lab);
     return lab;
@@ -69,7 +69,7 @@ static void notice_save(void) {
 START_TEST(the_source_is_shown_at_the_await_with_the_frames_size) {
     wk_lab *lab = open_counter();
     ck_assert(shows("app.c:8"));
-    wk_lab_go_to_time(lab, 3000000);
+    wk_lab_go_to_time(lab, 3'000'000);
     ck_assert(shows("app.c:10"));
     ck_assert(shows("    WK_AWAIT(wk_sleep(wk_ms(PERIOD)));"));
     ck_assert(shows("frame: 256 bytes"));
@@ -133,11 +133,11 @@ END_TEST
 
 START_TEST(a_scenario_saved_with_actions_loads_beside_the_same_c) {
     wk_lab *lab = open_counter();
-    wk_lab_go_to_time(lab, 3000000);
+    wk_lab_go_to_time(lab, 3'000'000);
     wk_desk_press("x");
     wk_desk_type("own");
     wk_desk_press("Return Ctrl+S");
-    g_autofree char *saved = g_build_filename(wk_the_desk.folder, "app-2.json", NULL);
+    g_autofree char *saved = g_build_filename(wk_the_desk.folder, "app-2.json", nullptr);
     ck_assert_uint_eq(wk_lab_scenario(open_with_c(saved))->stimulus_count, 1);
 }
 END_TEST

@@ -76,7 +76,7 @@ START_TEST(the_fold_agrees_with_every_run) {
     g_autoptr(GPtrArray) paths = wk_every_scenario();
     for (guint i = 0; i < paths->len; i++) {
         const char *path = paths->pdata[i];
-        wk_the_desk.lab->options.event_limit = 200000;
+        wk_the_desk.lab->options.event_limit = 200'000;
         const wk_recording *recording = wk_desk_open_file(path)->session->recording;
         wk_state *state = wk_state_new(recording->scenario);
         while (state->seen < recording->end) {
@@ -116,7 +116,7 @@ START_TEST(a_full_recording_drops_its_oldest_and_still_seeks) {
     for (wk_lane lane = 0; lane < wk_lane_count(whole->scenario); lane++) {
         ck_assert_uint_le(wk_marks_before(wk_recording_marks(small, lane), small->first), 1);
     }
-    wk_state *sought = NULL;
+    wk_state *sought = nullptr;
     for (uint64_t seen = small->end; seen > small->first + 37; seen -= 37) {
         wk_state *folded = wk_state_new(whole->scenario);
         while (folded->seen < seen) wk_state_apply(folded, wk_recording_event(whole, folded->seen));
@@ -186,7 +186,7 @@ START_TEST(no_poll_vanishes_at_any_zoom_and_slices_are_few) {
     const wk_recording *recording = wk_desk_open(relay)->session->recording;
     const wk_id source = wk_desk_id("source");
     g_autoptr(GArray) slices = g_array_new(false, false, sizeof(wk_slice));
-    for (wk_time span = 200000000; span > 2000000; span /= 3) {
+    for (wk_time span = 200'000'000; span > 2'000'000; span /= 3) {
         const wk_viewport view = {WK_AXIS_TRUE, 12345, (double)span};
         g_auto(wk_grid) grid = wk_grid_make(recording, view, 10, 300);
         wk_slice_lane(&grid, source, slices);
@@ -196,7 +196,7 @@ START_TEST(no_poll_vanishes_at_any_zoom_and_slices_are_few) {
             if (event->kind == WK_EVENT_POLL && event->who == source)
                 ck_assert(shows_work_at(slices, wk_grid_event_x(&grid, i)));
         }
-        if (span < 30000000) ck_assert(!shows_work_at(slices, wk_grid_x(&grid, 1500000)));
+        if (span < 30'000'000) ck_assert(!shows_work_at(slices, wk_grid_x(&grid, 1'500'000)));
     }
 }
 END_TEST
@@ -211,7 +211,7 @@ START_TEST(causes_lead_back_to_the_timer) {
     ck_assert_uint_eq(wk_recording_event(recording, chain[0])->other, wk_desk_id("worker"));
     ck_assert_uint_eq(wk_recording_event(recording, chain[1])->other, wk_desk_id("source"));
     ck_assert_uint_eq(wk_recording_event(recording, chain[2])->other, WK_ID_TIMER);
-    ck_assert_uint_eq(wk_recording_event(recording, chain[2])->t, 1003000);
+    ck_assert_uint_eq(wk_recording_event(recording, chain[2])->t, 1'003'000);
     ck_assert_uint_eq(wk_trace_causes(recording, wk_desk_id("sink"), 1, chain, 8), 0);
 }
 END_TEST
@@ -229,9 +229,9 @@ START_TEST(delays_name_whoever_had_the_core) {
         wk_list_delays(recording, wk_desk_id("late"), cause, recording->end, recording->now);
     ck_assert_uint_eq(delays->len, 2);
     ck_assert_uint_eq(g_array_index(delays, wk_delay, 0).by, wk_desk_id("hog"));
-    ck_assert_uint_eq(g_array_index(delays, wk_delay, 0).length, 5000000);
+    ck_assert_uint_eq(g_array_index(delays, wk_delay, 0).length, 5'000'000);
     ck_assert_uint_eq(g_array_index(delays, wk_delay, 1).by, wk_desk_id("isr"));
-    ck_assert_uint_eq(g_array_index(delays, wk_delay, 1).length, 1000000);
+    ck_assert_uint_eq(g_array_index(delays, wk_delay, 1).length, 1'000'000);
 }
 END_TEST
 

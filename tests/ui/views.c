@@ -32,7 +32,7 @@ static const wk_shape *find_in(wk_box box, const char *text) {
         if (shape->text && strcmp(shape->text, text) == 0 && wk_holds(box, wk_middle(shape->box)))
             return shape;
     }
-    return NULL;
+    return nullptr;
 }
 
 static wk_point place_in(wk_box box, const char *text) {
@@ -79,7 +79,7 @@ static wk_point on_lane(const char *name, wk_time time) {
 }
 
 START_TEST(the_panes_show_the_state_at_the_cursor) {
-    wk_lab_go_to_time(wk_desk_open(busy), 5000000);
+    wk_lab_go_to_time(wk_desk_open(busy), 5'000'000);
     const wk_box queues = {0, place_of("Run queues").y, 310, 1000};
     ck_assert(place_in(queues, "hog").x < place_in(queues, "high").x);
     ck_assert(place_in(queues, "high").x < place_in(queues, "low").x);
@@ -97,7 +97,7 @@ START_TEST(the_panes_show_the_state_at_the_cursor) {
 END_TEST
 
 START_TEST(the_suspended_step_is_marked) {
-    wk_lab_go_to_time(wk_desk_open(busy), 5000000);
+    wk_lab_go_to_time(wk_desk_open(busy), 5'000'000);
     click(place_of("holder"));
     const wk_point step = place_of("sleep 20ms");
     uint32_t marks = 0;
@@ -116,7 +116,7 @@ START_TEST(clicks_move_the_cursor_and_choose) {
     click(place_of("main polls holder"));
     ck_assert_int_eq(wk_desk_event()->kind, WK_EVENT_POLL);
     click(place_of("True time"));
-    click(on_lane("hog", 6000000));
+    click(on_lane("hog", 6'000'000));
     ck_assert_uint_eq(lab->selected, wk_desk_id("hog"));
     ck_assert_double_eq_tol((double)wk_player_time(&lab->player), 6e6, 1e4);
     wk_desk_press("m");
@@ -124,7 +124,7 @@ START_TEST(clicks_move_the_cursor_and_choose) {
     click(place_of("trip"));
     const wk_box figures = {1040, place_of("WHO RAN IN THE LAST ONE?").y, 240, 100};
     ck_assert_float_eq(place_in(figures, "9ms").y, place_in(figures, "hog").y);
-    drag(on_lane("low", 30000000), on_lane("low", 30000000), WK_BUTTON_OTHER);
+    drag(on_lane("low", 30'000'000), on_lane("low", 30'000'000), WK_BUTTON_OTHER);
     click(place_of("spawn low"));
     wk_lab_settle(lab);
     ck_assert_int_eq(wk_desk_event()->kind, WK_EVENT_SPAWN);
@@ -135,12 +135,12 @@ END_TEST
 START_TEST(dragging_measures_between_events_and_hovering_tells) {
     wk_lab *lab = wk_desk_open(busy);
     wk_desk_press("t");
-    wk_point from = on_lane("high", 3000000);
+    wk_point from = on_lane("high", 3'000'000);
     from.x -= 3;
-    drag(from, on_lane("high", 10100000), WK_BUTTON_MAIN);
+    drag(from, on_lane("high", 10'100'000), WK_BUTTON_MAIN);
     ck_assert_double_eq(lab->measure_to - lab->measure_from, 7e6);
     place_of("7ms");
-    move_to(on_lane("low", 6000000));
+    move_to(on_lane("low", 6'000'000));
     ck_assert_str_eq(wk_the_desk.frame.tip, "low: queued\nfor 8ms, from 2ms");
 }
 END_TEST
@@ -148,14 +148,14 @@ END_TEST
 START_TEST(the_wheel_zooms_about_the_pointer) {
     wk_lab *lab = wk_desk_open(busy);
     wk_desk_press("t");
-    const wk_point at = on_lane("hog", 10000000);
+    const wk_point at = on_lane("hog", 10'000'000);
     const double span = lab->player.view.span;
     move_to(at);
     wk_pointer_wheel(&wk_the_desk.pointer, lab, &wk_the_desk.frame, (wk_point){0, 5});
     ck_assert_double_lt(lab->player.view.span, span / 4);
-    ck_assert_float_eq_tol(on_lane("hog", 10000000).x, at.x, 0.1F);
+    ck_assert_float_eq_tol(on_lane("hog", 10'000'000).x, at.x, 0.1F);
     drag(at, (wk_point){at.x + 100, at.y}, WK_BUTTON_OTHER);
-    ck_assert_float_eq_tol(on_lane("hog", 10000000).x, at.x + 100, 0.1F);
+    ck_assert_float_eq_tol(on_lane("hog", 10'000'000).x, at.x + 100, 0.1F);
 }
 END_TEST
 
@@ -163,7 +163,7 @@ START_TEST(the_graph_follows_dependencies_and_names_gates) {
     wk_lab *lab =
         wk_desk_open("{'nodes': [{'name': 'APP', 'deps': ['NET ready', 'PWR']},"
                      " {'name': 'NET', 'deps': ['PWR'], 'do': ['park']}, {'name': 'PWR'}]}");
-    wk_lab_go_to_time(lab, 50000000);
+    wk_lab_go_to_time(lab, 50'000'000);
     const wk_box graph = {0, place_of("Supervisor").y, 830, 1000};
     ck_assert(place_in(graph, "PWR").x < place_in(graph, "NET").x);
     ck_assert(place_in(graph, "NET").x < place_in(graph, "APP").x);
@@ -221,7 +221,7 @@ START_TEST(no_text_overlaps_another_in_any_scenario) {
     static const char *const moves[] = {"Home", "c c Shift+Right", "n g", "t f", "End"};
     wk_screen screen;
     ck_assert(wk_screen_init(&screen, wk_the_desk.lab->error));
-    wk_the_desk.lab->options.event_limit = 200000;
+    wk_the_desk.lab->options.event_limit = 200'000;
     g_autoptr(GPtrArray) paths = wk_every_scenario();
     for (guint i = 0; i < paths->len; i++) {
         const wk_lab *lab = wk_desk_open_file(paths->pdata[i]);
@@ -239,7 +239,7 @@ START_TEST(no_text_overlaps_another_in_any_scenario) {
 END_TEST
 
 START_TEST(a_dense_display_gets_the_same_layout_in_more_pixels) {
-    wk_lab_go_to_time(wk_desk_open(busy), 5000000);
+    wk_lab_go_to_time(wk_desk_open(busy), 5'000'000);
     wk_screen screen;
     ck_assert(wk_screen_init(&screen, wk_the_desk.lab->error));
     ck_assert_float_eq(wk_choose_scale(2560, 1440, 2, 0), 2);

@@ -3,7 +3,6 @@
 #define WK_UI_BOX_H
 
 #include <math.h>
-#include <stdbool.h>
 
 typedef struct {
     float x, y;

@@ -125,7 +125,7 @@ static size_t line_length(const wk_canvas *canvas, wk_font font, const char *tex
     if (fitting == length) return length;
     const char *space = memrchr(text, ' ', fitting + 1);
     if (space && space != text) return (size_t)(space - text);
-    return fitting ? fitting : (size_t)(g_utf8_find_next_char(text, NULL) - text);
+    return fitting ? fitting : (size_t)(g_utf8_find_next_char(text, nullptr) - text);
 }
 
 float wk_paragraph(wk_canvas *canvas, wk_box box, wk_font font, wk_colour colour,
@@ -145,7 +145,7 @@ float wk_paragraph(wk_canvas *canvas, wk_box box, wk_font font, wk_colour colour
 }
 
 float wk_paragraph_height(wk_canvas *canvas, float width, wk_font font, const char *text) {
-    const wk_box clip = wk_clip_to(canvas, (wk_box){0});
+    const wk_box clip = wk_clip_to(canvas, (wk_box){});
     const float height = wk_paragraph(canvas, (wk_box){.w = width}, font, WK_TEXT, text);
     canvas->clip = clip;
     return height;

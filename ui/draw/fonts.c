@@ -40,10 +40,10 @@ static FcFontSet *find_candidates(const char *wanted) {
     FcPattern *pattern = FcNameParse((const FcChar8 *)wanted);
     FcPatternAddBool(pattern, FC_SCALABLE, FcTrue);
     FcPatternAddInteger(pattern, FC_SLANT, FC_SLANT_ROMAN);
-    FcConfigSubstitute(NULL, pattern, FcMatchPattern);
+    FcConfigSubstitute(nullptr, pattern, FcMatchPattern);
     FcDefaultSubstitute(pattern);
     FcResult result;
-    FcFontSet *candidates = FcFontSort(NULL, pattern, FcTrue, NULL, &result);
+    FcFontSet *candidates = FcFontSort(nullptr, pattern, FcTrue, nullptr, &result);
     FcPatternDestroy(pattern);
     return candidates ? candidates : FcFontSetCreate();
 }
@@ -61,7 +61,7 @@ static TTF_Font *open_face(wk_fonts *fonts, wk_font font, int index) {
     FcBool outlined = FcFalse;
     FcPatternGetInteger(candidate, FC_INDEX, 0, &face);
     FcPatternGetBool(candidate, FC_OUTLINE, 0, &outlined);
-    if (!outlined || FcPatternGetString(candidate, FC_FILE, 0, &file) != FcResultMatch) return NULL;
+    if (!outlined || FcPatternGetString(candidate, FC_FILE, 0, &file) != FcResultMatch) return nullptr;
     style->faces[index] = TTF_OpenFontIndex((const char *)file, pixel_size(fonts, font), face);
     if (style->faces[index]) TTF_SetFontHinting(style->faces[index], TTF_HINTING_LIGHT_SUBPIXEL);
     return style->faces[index];
@@ -76,7 +76,7 @@ static bool covers(const FcPattern *candidate, const char *text) {
     return true;
 }
 
-// The best font that has every character, or else the best of all; NULL if there is none.
+// The best font that has every character, or else the best of all; null if there is none.
 static TTF_Font *face_for(wk_fonts *fonts, wk_font font, const char *text) {
     const FcFontSet *candidates = fonts->families[font].candidates;
     for (int i = 0; i < 2 * candidates->nfont; i++) {
@@ -84,7 +84,7 @@ static TTF_Font *face_for(wk_fonts *fonts, wk_font font, const char *text) {
         TTF_Font *face = open_face(fonts, font, i % candidates->nfont);
         if (face) return face;
     }
-    return NULL;
+    return nullptr;
 }
 
 static void close_faces(family *style) {
@@ -94,7 +94,7 @@ static void close_faces(family *style) {
 }
 
 wk_fonts *wk_fonts_new(void) {
-    if (TTF_Init() != 0) return NULL;
+    if (TTF_Init() != 0) return nullptr;
     wk_fonts *fonts = g_new0(wk_fonts, 1);
     fonts->scale = 1;
     for (wk_font font = 0; font < WK_FONT_COUNT; font++) {
@@ -105,7 +105,7 @@ wk_fonts *wk_fonts_new(void) {
     }
     if (face_for(fonts, WK_BODY, "")) return fonts;
     wk_fonts_free(fonts);
-    return NULL;
+    return nullptr;
 }
 
 void wk_fonts_free(wk_fonts *fonts) {
@@ -172,7 +172,7 @@ static void set_script(const shaped *piece) {
 static int width_between_bars(TTF_Font *face, const char *text) {
     g_autofree char *fenced = g_strdup_printf("| %s %s %s |", text, text, text);
     int width = 0;
-    TTF_SizeUTF8(face, fenced, &width, NULL);
+    TTF_SizeUTF8(face, fenced, &width, nullptr);
     return width;
 }
 
@@ -204,7 +204,7 @@ wk_piece wk_fonts_piece(wk_fonts *fonts, wk_font font, const char *text) {
         set_script(piece);
         piece->image = TTF_RenderUTF8_Blended(piece->face, word, (SDL_Color){255, 255, 255, 255});
         int left = 0;
-        TTF_GlyphMetrics32(piece->face, piece->first, &left, NULL, NULL, NULL, NULL);
+        TTF_GlyphMetrics32(piece->face, piece->first, &left, nullptr, nullptr, nullptr, nullptr);
         piece->overhang = MAX(0, -left);
         piece->rendered = true;
     }
@@ -215,7 +215,7 @@ wk_piece wk_fonts_piece(wk_fonts *fonts, wk_font font, const char *text) {
 
 static wk_fit fit(void *context, wk_font font, const char *text, size_t length, float room) {
     wk_fonts *fonts = context;
-    wk_fit done = {0};
+    wk_fit done = {};
     size_t rest = length;
     while (rest) {
         char word[LONGEST_PIECE + 1];

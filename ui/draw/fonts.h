@@ -9,7 +9,7 @@
 
 typedef struct wk_fonts wk_fonts;
 
-// NULL if the system has no font at all.
+// null if the system has no font at all.
 wk_fonts *wk_fonts_new(void);
 void wk_fonts_free(wk_fonts *fonts);
 
@@ -20,7 +20,7 @@ wk_measurer wk_fonts_measurer(wk_fonts *fonts);
 
 // In pixels. The image is ARGB, and only its alpha counts.
 typedef struct {
-    const SDL_Surface *image; // NULL for a blank
+    const SDL_Surface *image; // null for a blank
     float advance;
     int overhang;     // how far the image begins to the left of the pen
     int above_middle; // how far the image's top is above the middle of the line

@@ -47,7 +47,7 @@ static SDL_Rect snap(wk_box box, float scale) {
 
 static SDL_Rect clipped(const brush *with, SDL_Rect rect) {
     SDL_Rect part;
-    return SDL_IntersectRect(&rect, &with->clip, &part) ? part : (SDL_Rect){0};
+    return SDL_IntersectRect(&rect, &with->clip, &part) ? part : (SDL_Rect){};
 }
 
 static void fill_rect(const brush *with, SDL_Rect rect) {

@@ -2,7 +2,6 @@
 #ifndef WK_UI_THEME_H
 #define WK_UI_THEME_H
 
-#include <stdbool.h>
 #include <stdint.h>
 
 // Dark, then light. The hues of the phases are Okabe and Ito's, which stay apart under each kind of

@@ -122,7 +122,7 @@ static void put_step(const wk_scenario *scenario, const wk_action *action, GStri
     wk_put_quoted(out, wk_name(scenario, action->target));
     if (kind->verb == WK_STEP_SEND) g_string_append_printf(out, ",\"value\":%d", action->value);
     if (kind->verb == WK_STEP_SET) g_string_append_printf(out, ",\"to\":%d", action->value);
-    if (hogs(kind)) g_string_append_printf(out, ",\"for\":\"%dms\"", HOG_NS / 1000000);
+    if (hogs(kind)) g_string_append_printf(out, ",\"for\":\"%dms\"", HOG_NS / 1'000'000);
     wk_put(out, "}");
 }
 

@@ -6,10 +6,10 @@
 
 #include "sim/trace/text.h"
 
-// The next key or value of valid JSON, as written; NULL at the end of its list or object.
+// The next key or value of valid JSON, as written; null at the end of its list or object.
 static char *take_value(const char **at) {
     const char *start = *at + strspn(*at, " \t\r\n,:");
-    if (*start == ']' || *start == '}') return NULL;
+    if (*start == ']' || *start == '}') return nullptr;
     cJSON_Delete(cJSON_ParseWithOpts(start, at, false));
     return g_strndup(start, (size_t)(*at - start));
 }
@@ -53,7 +53,7 @@ char *wk_amend_source(const char *source, const wk_scenario *scenario, const GPt
         if ((new_seed && key_is(key, "seed")) || (new_duration && key_is(key, "duration")))
             continue;
         const bool events = key_is(key, "events");
-        put_member(out, key, value, events ? entries : NULL);
+        put_member(out, key, value, events ? entries : nullptr);
         lacks_events &= !events;
     }
     if (lacks_events) put_member(out, "\"events\"", "[]", entries);

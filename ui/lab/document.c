@@ -8,14 +8,14 @@
 // Tabs become spaces, and anything else that is not text is spelled out.
 static GPtrArray *read_listing(const char *path) {
     GPtrArray *listing = g_ptr_array_new_with_free_func(g_free);
-    g_autofree char *bytes = NULL;
+    g_autofree char *bytes = nullptr;
     gsize size = 0;
-    if (!path || !g_file_get_contents(path, &bytes, &size, NULL)) return listing;
+    if (!path || !g_file_get_contents(path, &bytes, &size, nullptr)) return listing;
     g_autofree char *text = g_utf8_make_valid(bytes, (gssize)size);
     g_auto(GStrv) lines = g_strsplit(text, "\n", -1);
     for (char **line = lines; *line; line++) {
         g_autoptr(GString) spaced = g_string_new(g_strchomp(*line));
-        GString *shown = g_string_new(NULL);
+        GString *shown = g_string_new(nullptr);
         g_string_replace(spaced, "\t", "    ", 0);
         wk_put_text(shown, spaced->str);
         g_ptr_array_add(listing, g_string_free(shown, false));
@@ -29,7 +29,7 @@ static const char *find_source(const char *name, const char *const *paths) {
         g_autofree char *last = g_path_get_basename(*paths);
         if (g_str_equal(name, last) || g_str_equal(name, *paths)) return *paths;
     }
-    return NULL;
+    return nullptr;
 }
 
 static void read_listings(wk_document *document, const char *const *paths) {
@@ -52,7 +52,7 @@ static bool read_trace(wk_document *document, const char *path, GString *errors)
 }
 
 static bool compile(wk_document *document, const wk_firmware_options *c, GString *errors) {
-    g_autoptr(GString) messages = g_string_new(NULL);
+    g_autoptr(GString) messages = g_string_new(nullptr);
     document->firmware = wk_firmware_new(c, messages);
     if (!document->firmware) {
         wk_put(errors, messages->str);
@@ -63,21 +63,21 @@ static bool compile(wk_document *document, const wk_firmware_options *c, GString
     return true;
 }
 
-// NULL for a pipe, or for a file that has been spoilt since it was loaded.
+// null for a pipe, or for a file that has been spoilt since it was loaded.
 static char *read_own_text(const char *path) {
-    g_autofree char *text = path ? NULL : g_strdup("{}");
+    g_autofree char *text = path ? nullptr : g_strdup("{}");
     if (path && g_file_test(path, G_FILE_TEST_IS_REGULAR))
-        g_file_get_contents(path, &text, NULL, NULL);
+        g_file_get_contents(path, &text, nullptr, nullptr);
     cJSON *json = cJSON_Parse(text);
     const bool is_whole = cJSON_IsObject(json);
     cJSON_Delete(json);
-    return is_whole ? g_steal_pointer(&text) : NULL;
+    return is_whole ? g_steal_pointer(&text) : nullptr;
 }
 
 static bool read_scenario(wk_document *document, const char *path, const wk_firmware_options *c,
                           GString *errors) {
     if (*c->sources && !compile(document, c, errors)) return false;
-    if (g_str_has_suffix(path, ".c")) path = NULL;
+    if (g_str_has_suffix(path, ".c")) path = nullptr;
     document->scenario = document->loaded =
         wk_firmware_load_scenario(document->firmware, path, errors);
     if (!document->loaded) return false;
@@ -89,7 +89,7 @@ static bool read_scenario(wk_document *document, const char *path, const wk_firm
 
 bool wk_document_read(wk_document *document, const char *path, const wk_firmware_options *c,
                       GString *errors) {
-    *document = (wk_document){0};
+    *document = (wk_document){};
     const bool is_read = g_str_has_suffix(path, ".jsonl")
                              ? read_trace(document, path, errors)
                              : read_scenario(document, path, c, errors);
@@ -111,7 +111,7 @@ void wk_document_clear(wk_document *document) {
 
 char *wk_document_text(const wk_document *document) {
     if (document->scenario->source_count) return g_strdup(document->own_text);
-    GString *text = g_string_new(NULL);
+    GString *text = g_string_new(nullptr);
     wk_scenario_append_source(document->scenario, text);
     return g_string_free(text, false);
 }

@@ -5,8 +5,8 @@
 
 enum {
     TICK_BUDGET_US = 8000,
-    OPENING_BUDGET_US = 100000,
-    MOST_UNASKED_US = 10000000, // of simulating ahead, while the cursor stands still
+    OPENING_BUDGET_US = 100'000,
+    MOST_UNASKED_US = 10'000'000, // of simulating ahead, while the cursor stands still
     LOOK_AHEAD_SHARE = 16, // of a full recording, how much is kept simulated ahead of the cursor
     REAL_TIME_NOTCH = 27,
     BRISK_EVENTS = 300, // a longer run that is no lesson plays five times as fast
@@ -18,7 +18,7 @@ enum {
 };
 
 static const double first_stretched_span = 200;
-static const wk_time live_span = 2000000000; // a shorter live run is over before it can be watched
+static const wk_time live_span = 2'000'000'000; // a shorter live run is over before it can be watched
 
 wk_lab *wk_lab_new(const char *library_root, const wk_session_options *options) {
     wk_lab *lab = g_new0(wk_lab, 1);
@@ -209,7 +209,7 @@ static void begin(wk_lab *lab, const char *selected) {
 }
 
 bool wk_lab_open(wk_lab *lab, const char *path) {
-    return wk_lab_open_with(lab, path, NULL);
+    return wk_lab_open_with(lab, path, nullptr);
 }
 
 bool wk_lab_open_with(wk_lab *lab, const char *path, const char *const *c_files) {
@@ -222,7 +222,7 @@ bool wk_lab_open_with(wk_lab *lab, const char *path, const char *const *c_files)
     memset(lab->scrolls, 0, WK_PANE_SHELF * sizeof(wk_scroll));
     wk_filter_clear(&lab->filter);
     wk_filter_init(&lab->filter);
-    begin(lab, NULL);
+    begin(lab, nullptr);
     const bool brisk =
         !wk_lab_scenario(lab)->caption_count && lab->player.recording->end > BRISK_EVENTS;
     lab->player.notch[WK_AXIS_STRETCHED] = brisk ? BRISK_NOTCH : 0;

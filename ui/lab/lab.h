@@ -49,7 +49,7 @@ typedef struct {
     uint32_t book; // the one that the menu points at
     bool in_menu, quit;
 
-    wk_session *session; // NULL until a file is opened; the rest of this group is about it
+    wk_session *session; // null until a file is opened; the rest of this group is about it
     wk_player player;
     wk_goal goal;
     int64_t unasked_us; // spent working since the cursor last moved

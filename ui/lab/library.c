@@ -30,7 +30,7 @@ static int compare_names(const void *left, const void *right) {
 
 static GPtrArray *list_scenarios(const char *folder) {
     GPtrArray *names = g_ptr_array_new_with_free_func(g_free);
-    g_autoptr(GDir) dir = g_dir_open(folder, 0, NULL);
+    g_autoptr(GDir) dir = g_dir_open(folder, 0, nullptr);
     for (const char *name; dir && (name = g_dir_read_name(dir));) {
         if (g_str_has_suffix(name, ".json")) g_ptr_array_add(names, g_strdup(name));
     }
@@ -45,8 +45,8 @@ static char *copy_text(const cJSON *json, const char *key, const char *otherwise
 
 // A lesson in C may not load without its firmware, and the menu must not wait for a compiler.
 static wk_book read_cover(char *path, const char *name) {
-    g_autofree char *text = NULL;
-    g_file_get_contents(path, &text, NULL, NULL);
+    g_autofree char *text = nullptr;
+    g_file_get_contents(path, &text, nullptr, nullptr);
     cJSON *json = cJSON_Parse(text);
     const wk_book book = {.path = path,
                           .title = copy_text(json, "title", name),
@@ -56,7 +56,7 @@ static wk_book read_cover(char *path, const char *name) {
 }
 
 static wk_book read_book(const char *folder, const char *name) {
-    wk_book book = {.path = g_build_filename(folder, name, NULL)};
+    wk_book book = {.path = g_build_filename(folder, name, nullptr)};
     g_autofree char *c_file = wk_shipped_source(book.path);
     if (c_file) return read_cover(book.path, name);
     g_autoptr(GString) errors = g_string_new("");
@@ -81,7 +81,7 @@ GArray *wk_library_read(const char *root) {
     GArray *books = g_array_new(false, false, sizeof(wk_book));
     g_array_set_clear_func(books, clear_book);
     for (uint32_t shelf = 0; shelf < WK_SHELF_COUNT; shelf++) {
-        g_autofree char *folder = g_build_filename(root, wk_shelves[shelf].folder, NULL);
+        g_autofree char *folder = g_build_filename(root, wk_shelves[shelf].folder, nullptr);
         uint32_t place = 0;
         if (shelf == WK_SHELF_SYSTEMS) shelve(books, root, shelf, &place);
         shelve(books, folder, shelf, &place);

@@ -49,7 +49,7 @@ static void offer_actions(wk_picker *picker, GArray *rest, char **words,
     gint64 value = 1;
     for (char **word = words; *word; word++) {
         gint64 number;
-        if (g_ascii_string_to_signed(*word, 10, INT32_MIN, INT32_MAX, &number, NULL))
+        if (g_ascii_string_to_signed(*word, 10, INT32_MIN, INT32_MAX, &number, nullptr))
             value = number;
     }
     g_autoptr(GArray) actions = wk_list_actions(scenario, (int32_t)value);

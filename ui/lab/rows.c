@@ -6,7 +6,7 @@ typedef struct {
 } tier_use;
 
 static void add_row(wk_rows *rows, wk_row row) {
-    const wk_row *last = rows->list->len ? wk_row_at(rows, rows->list->len - 1) : NULL;
+    const wk_row *last = rows->list->len ? wk_row_at(rows, rows->list->len - 1) : nullptr;
     const bool goes_on = last && (row.kind == WK_ROW_TIER || last->kind == row.kind ||
                                   (last->kind == WK_ROW_HANDLER && row.kind == WK_ROW_TASK));
     row.opens_group = last && !goes_on;

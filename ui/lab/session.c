@@ -10,7 +10,7 @@
 
 enum {
     SLICE_EVENTS = 4096,   // one advance stops after this many events,
-    SLICE_NS = 1000000000, // or at the first one that is this far on;
+    SLICE_NS = 1'000'000'000, // or at the first one that is this far on;
     SLICE_US = 2000,       // and its stride shrinks if it takes the host longer than this
     FIRST_STRIDE_NS = 1000,
 };
@@ -42,23 +42,23 @@ typedef struct {
 static bool prepare(const wk_session *session, const wk_document *document, makings *made,
                     GString *errors) {
     const wk_scenario *scenario = document->scenario;
-    *made = (makings){0};
+    *made = (makings){};
     if (!document->firmware && scenario->source_count) {
         wk_put(errors,
                "This trace is of C firmware. To run that, open its scenario and C files.\n");
         return false;
     }
     if (session->acts->len) {
-        g_autoptr(GString) source = g_string_new(NULL);
+        g_autoptr(GString) source = g_string_new(nullptr);
         wk_scenario_append_source(scenario, source);
         g_autofree char *text = wk_amend_source(source->str, scenario, session->acts,
                                                 scenario->seed, scenario->duration);
         scenario = made->acted = wk_scenario_parse(session->path, text, strlen(text), errors);
     }
-    if (!scenario || !document->firmware) return scenario != NULL;
+    if (!scenario || !document->firmware) return scenario != nullptr;
     made->firmware = wk_firmware_copy(document->firmware, scenario, session->path, errors);
     if (!made->firmware) g_clear_pointer(&made->acted, wk_scenario_free);
-    return made->firmware != NULL;
+    return made->firmware != nullptr;
 }
 
 static void stop(wk_session *session) {
@@ -106,8 +106,8 @@ static void start(wk_session *session, wk_source source, makings made) {
 // The user's actions are dropped if they do not fit the document.
 static bool read_and_prepare(wk_session *session, wk_source source, wk_document *document,
                              makings *made, GString *errors) {
-    g_autoptr(GString) unused = g_string_new(NULL);
-    *made = (makings){0};
+    g_autoptr(GString) unused = g_string_new(nullptr);
+    *made = (makings){};
     if (!read_document(session, source, document, errors)) return false;
     if (source != WK_SOURCE_RECORDED && prepare(session, document, made, unused)) return true;
     g_ptr_array_set_size(session->acts, 0);
@@ -131,7 +131,7 @@ static bool load(wk_session *session, wk_source source, GString *errors) {
 static GStrv list_sources(const char *path, const char *const *named) {
     if (named && *named) return g_strdupv((char **)named);
     g_autofree char *own = g_str_has_suffix(path, ".c") ? g_strdup(path) : wk_shipped_source(path);
-    return g_strdupv((char *[]){own, NULL});
+    return g_strdupv((char *[]){own, nullptr});
 }
 
 bool wk_session_open(wk_session **session, const char *path, const char *const *sources,
@@ -224,7 +224,7 @@ static const char *why_not_act(const wk_session *session) {
     if (session->source == WK_SOURCE_LIVE && session->recording->ended) {
         return "This live run has ended. Press R to run it again.\n";
     }
-    return NULL;
+    return nullptr;
 }
 
 bool wk_session_act(wk_session *session, const wk_action *action, wk_time at, GString *errors) {
@@ -273,7 +273,7 @@ char *wk_session_save(const wk_session *session, const char *folder, GString *er
     if (!source) {
         wk_put(errors,
                "With C firmware, only a scenario that was opened as a file can be saved.\n");
-        return NULL;
+        return nullptr;
     }
     g_autofree char *text = wk_amend_source(source, document->scenario, session->acts,
                                             document->seed, document->duration);
@@ -283,11 +283,11 @@ char *wk_session_save(const wk_session *session, const char *folder, GString *er
     if (dot) *dot = '\0';
     for (unsigned copy = 2;; copy++) {
         g_autofree char *name = g_strdup_printf("%s-%u.json", stem, copy);
-        g_autofree char *path = g_build_filename(folder, name, NULL);
+        g_autofree char *path = g_build_filename(folder, name, nullptr);
         if (write_new_file(path, text)) return g_steal_pointer(&path);
         if (errno != EEXIST) {
             g_string_append_printf(errors, "%s: cannot be written: %s\n", path, g_strerror(errno));
-            return NULL;
+            return nullptr;
         }
     }
 }

@@ -30,7 +30,7 @@ typedef struct {
     wk_firmware *firmware; // this run's copy of the document's
 
     wk_source source;
-    wk_run *run; // NULL for a recorded one
+    wk_run *run; // null for a recorded one
     wk_recording *recording;
     GString *damage; // where and why a trace stops short
 
@@ -40,8 +40,8 @@ typedef struct {
     bool cut;
 } wk_session;
 
-// Replaces `*session`, which may be NULL, so that two runs never exist at once. `path` is as for
-// wk_document_read, and `sources` may be NULL. The recording has at least its first event.
+// Replaces `*session`, which may be null, so that two runs never exist at once. `path` is as for
+// wk_document_read, and `sources` may be null. The recording has at least its first event.
 bool wk_session_open(wk_session **session, const char *path, const char *const *sources,
                      const wk_session_options *options, GString *errors);
 void wk_session_free(wk_session *session);
@@ -53,7 +53,7 @@ void wk_session_advance(wk_session *session);
 // True once for each change to the file, its C, or a header of that.
 bool wk_session_file_changed(wk_session *session);
 
-// By task, with 0 for a script; or NULL.
+// By task, with 0 for a script; or null.
 const uint32_t *wk_session_frame_sizes(const wk_session *session);
 
 // Keeps the user's actions, unless the new text leaves them no meaning.
@@ -66,7 +66,7 @@ bool wk_session_act(wk_session *session, const wk_action *action, wk_time at, GS
 bool wk_session_undo(wk_session *session, GString *errors);
 
 // Writes the scenario, with the user's actions, to a new file in `folder`. Returns its path, to be
-// freed with g_free, or NULL.
+// freed with g_free, or null.
 char *wk_session_save(const wk_session *session, const char *folder, GString *errors);
 
 #endif

@@ -3,7 +3,6 @@
 #define WK_UI_WATCH_H
 
 #include <glib.h>
-#include <stdbool.h>
 
 typedef GHashTable wk_watch_list; // from a path to its last struct stat
 

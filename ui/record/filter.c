@@ -34,10 +34,10 @@ bool wk_filter_is_done(const wk_filter *filter, const wk_recording *recording) {
 }
 
 bool wk_contains(const char *text, const char *word) {
-    if (g_str_is_ascii(word)) return strcasestr(text, word) != NULL;
+    if (g_str_is_ascii(word)) return strcasestr(text, word) != nullptr;
     g_autofree char *folded_text = g_utf8_casefold(text, -1);
     g_autofree char *folded_word = g_utf8_casefold(word, -1);
-    return strstr(folded_text, folded_word) != NULL;
+    return strstr(folded_text, folded_word) != nullptr;
 }
 
 static bool involves(const wk_event *event, wk_id subject) {

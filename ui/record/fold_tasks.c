@@ -12,9 +12,9 @@ static void show_frame(wk_state *state, const wk_event *event, const wk_stack_fr
 }
 
 static wk_stack_frame *top_frame(wk_state *state, const wk_event *event) {
-    if (event->core >= state->scenario->core_count) return NULL;
+    if (event->core >= state->scenario->core_count) return nullptr;
     wk_core_stack *stack = &state->stacks[event->core];
-    return stack->depth ? &stack->frames[stack->depth - 1] : NULL;
+    return stack->depth ? &stack->frames[stack->depth - 1] : nullptr;
 }
 
 static void run_top_frame(wk_state *state, const wk_event *event) {
@@ -84,7 +84,7 @@ static void suspend(wk_state *state, const wk_event *event) {
     leave(state, event, WK_PHASE_WAITING);
 
     const bool scripted = task->step && task->step <= wk_scenario_step_count(state->scenario);
-    const wk_step *step = scripted ? wk_scenario_step(state->scenario, task->step) : NULL;
+    const wk_step *step = scripted ? wk_scenario_step(state->scenario, task->step) : nullptr;
     if (step && step->verb == WK_STEP_EVERY) task->due = wk_time_add(task->tick, step->deadline);
 }
 

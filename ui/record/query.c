@@ -2,7 +2,7 @@
 
 #include "ui/record/search.h"
 
-enum { MOST_EVENTS_WEIGHED = 100000 };
+enum { MOST_EVENTS_WEIGHED = 100'000 };
 
 static int compare_places(const void *left, const void *right) {
     const wk_place *a = left;
@@ -58,7 +58,7 @@ static uint32_t places_before(const GArray *places, uint64_t line) {
 wk_line wk_line_of(const GArray *places, wk_id line) {
     const uint32_t first = places_before(places, line);
     const uint32_t count = places_before(places, line + 1) - first;
-    return (wk_line){count ? &g_array_index(places, wk_place, first) : NULL, count};
+    return (wk_line){count ? &g_array_index(places, wk_place, first) : nullptr, count};
 }
 
 static bool queues(const wk_event *event, wk_id who) {
@@ -163,7 +163,7 @@ static GArray *list_others(const wk_recording *recording, wk_id who, stretch dur
     if (during.end - during.first > MOST_EVENTS_WEIGHED) return delays;
     const wk_lane first = wk_tier_lane(scenario, wk_core_of(scenario, who), WK_TIER_SYSTEM);
     const wk_lane end = who ? first + WK_TIERS_A_CORE : wk_lane_count(scenario);
-    g_autoptr(GHashTable) places = g_hash_table_new(NULL, NULL);
+    g_autoptr(GHashTable) places = g_hash_table_new(nullptr, nullptr);
     for (wk_lane lane = first; lane < end; lane++)
         weigh_lane(recording, lane, during, who, delays, places);
     g_array_sort(delays, compare_delays);

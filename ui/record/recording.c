@@ -16,7 +16,7 @@ static void add_mark(void *context, wk_lane lane, const wk_actor *actor) {
     if (!*marks) *marks = g_array_new(false, false, sizeof(wk_mark));
     const wk_mark mark = {recording->end, actor->ran, actor->shows, actor->phase};
     // One event may change a lane twice, as when a task ends and its executor goes on.
-    wk_mark *last = (*marks)->len ? &g_array_index(*marks, wk_mark, (*marks)->len - 1) : NULL;
+    wk_mark *last = (*marks)->len ? &g_array_index(*marks, wk_mark, (*marks)->len - 1) : nullptr;
     if (last && last->event == mark.event) {
         *last = mark;
     } else {
@@ -165,7 +165,7 @@ void wk_recording_seek(const wk_recording *recording, wk_state **state, uint64_t
 
 wk_marks wk_recording_marks(const wk_recording *recording, wk_lane lane) {
     const GArray *marks = recording->lanes[lane];
-    return marks ? (wk_marks){&g_array_index(marks, wk_mark, 0), marks->len} : (wk_marks){NULL, 0};
+    return marks ? (wk_marks){&g_array_index(marks, wk_mark, 0), marks->len} : (wk_marks){nullptr, 0};
 }
 
 uint32_t wk_marks_before(wk_marks marks, uint64_t event) {

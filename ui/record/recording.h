@@ -5,9 +5,9 @@
 
 #include "ui/record/state.h"
 
-enum { WK_RECORDING_LIMIT = 6000000 };
+enum { WK_RECORDING_LIMIT = 6'000'000 };
 
-#define WK_NO_EVENT UINT64_MAX
+constexpr uint64_t WK_NO_EVENT = UINT64_MAX;
 
 typedef struct {
     wk_event event;
@@ -49,7 +49,7 @@ wk_recording *wk_recording_new(const wk_scenario *scenario, uint64_t limit);
 void wk_recording_free(wk_recording *recording);
 void wk_recording_add(wk_recording *recording, const wk_event *event);
 
-// Makes `*state`, which may be NULL, the state after the first `seen` events.
+// Makes `*state`, which may be null, the state after the first `seen` events.
 void wk_recording_seek(const wk_recording *recording, wk_state **state, uint64_t seen);
 
 static inline wk_entry *wk_recording_entry(const wk_recording *recording, uint64_t number) {

@@ -100,7 +100,7 @@ static float load_of(const wk_grid *grid, uint32_t cell, wk_time ran) {
 }
 
 static void add_crowd(GArray *slices, wk_slice crowd) {
-    wk_slice *last = slices->len ? &g_array_index(slices, wk_slice, slices->len - 1) : NULL;
+    wk_slice *last = slices->len ? &g_array_index(slices, wk_slice, slices->len - 1) : nullptr;
     if (last && last->crowded && last->phase == crowd.phase && last->load == crowd.load &&
         last->right >= crowd.left) {
         last->right = crowd.right;

@@ -43,7 +43,7 @@ float wk_grid_x(const wk_grid *grid, double position);
 float wk_grid_event_x(const wk_grid *grid, uint64_t event);
 double wk_grid_position(const wk_grid *grid, float x);
 
-#define WK_ANY_LANE UINT32_MAX
+constexpr uint32_t WK_ANY_LANE = UINT32_MAX;
 
 // The event that is nearest to `x`, of those that marked the lane or are about it; WK_NO_EVENT if
 // none is within reach.

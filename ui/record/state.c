@@ -8,12 +8,12 @@ bool wk_has_role(const wk_scenario *scenario, wk_lane lane, wk_role role) {
 }
 
 const wk_task_decl *wk_task_of(const wk_scenario *scenario, wk_lane lane) {
-    if (!wk_has_role(scenario, lane, WK_ROLE_TASK)) return NULL;
+    if (!wk_has_role(scenario, lane, WK_ROLE_TASK)) return nullptr;
     return &scenario->tasks[wk_index(scenario, lane)];
 }
 
 const wk_object_decl *wk_object_of(const wk_scenario *scenario, wk_lane lane) {
-    return lane < scenario->symbol_count ? wk_object_named(scenario, lane) : NULL;
+    return lane < scenario->symbol_count ? wk_object_named(scenario, lane) : nullptr;
 }
 
 uint32_t wk_node_index_of(const wk_scenario *scenario, wk_lane lane) {
@@ -67,7 +67,7 @@ wk_state *wk_state_copy(const wk_state *state) {
     copy->actors = g_memdup2(state->actors, wk_lane_count(scenario) * sizeof(wk_actor));
     copy->nodes = g_memdup2(state->nodes, scenario->node_count * sizeof(wk_node_view));
     copy->ties = g_array_copy(state->ties);
-    copy->observe = NULL;
+    copy->observe = nullptr;
     return copy;
 }
 
@@ -103,7 +103,7 @@ void wk_fold_phase(wk_state *state, wk_lane lane, wk_time now, wk_phase phase, i
 
 void wk_fold_tie(wk_state *state, wk_id owner, wk_tie tie) {
     if (!state->free_tie) {
-        g_array_append_val(state->ties, (wk_tie){0});
+        g_array_append_val(state->ties, (wk_tie){});
         state->free_tie = state->ties->len;
     }
     const uint32_t index = state->free_tie;

@@ -116,9 +116,9 @@ size_t wk_state_bytes(const wk_state *state);
 // Takes events in any order without harm, since a live run may lose some.
 void wk_state_apply(wk_state *state, const wk_event *event);
 
-// NULL for index 0, which ends a list.
+// null for index 0, which ends a list.
 static inline wk_tie *wk_state_tie(const wk_state *state, uint32_t index) {
-    return index ? &g_array_index(state->ties, wk_tie, index - 1) : NULL;
+    return index ? &g_array_index(state->ties, wk_tie, index - 1) : nullptr;
 }
 
 static inline wk_time wk_actor_ran(const wk_actor *actor, wk_time now) {
@@ -135,7 +135,7 @@ static inline uint32_t wk_slots_filled(const wk_object_decl *object, const wk_ac
     return object->provided ? resource->slots - resource->length : resource->length;
 }
 
-// The declaration behind a lane, or NULL if it is something else.
+// The declaration behind a lane, or null if it is something else.
 const wk_task_decl *wk_task_of(const wk_scenario *scenario, wk_lane lane);
 const wk_object_decl *wk_object_of(const wk_scenario *scenario, wk_lane lane);
 bool wk_has_role(const wk_scenario *scenario, wk_lane lane, wk_role role);

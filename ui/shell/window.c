@@ -41,10 +41,10 @@ static bool open_display(GString *errors) {
 // X11 gives a window as many pixels as points. A desktop that scales says so in a resource, which
 // SDL does not read.
 static float desktop_density(void) {
-    Display *display = strcmp(SDL_GetCurrentVideoDriver(), "x11") == 0 ? XOpenDisplay(NULL) : NULL;
+    Display *display = strcmp(SDL_GetCurrentVideoDriver(), "x11") == 0 ? XOpenDisplay(nullptr) : nullptr;
     if (!display) return 1;
     const char *dpi = XGetDefault(display, "Xft", "dpi");
-    const float density = dpi ? (float)g_ascii_strtod(dpi, NULL) / ORDINARY_DPI : 1;
+    const float density = dpi ? (float)g_ascii_strtod(dpi, nullptr) / ORDINARY_DPI : 1;
     XCloseDisplay(display);
     return fminf(fmaxf(density, 1), 4);
 }
@@ -54,7 +54,7 @@ static void draw(shell *ui) {
     int height;
     int window_width;
     if (SDL_GetRendererOutputSize(ui->renderer, &width, &height)) g_error("%s", SDL_GetError());
-    SDL_GetWindowSize(ui->window, &window_width, NULL);
+    SDL_GetWindowSize(ui->window, &window_width, nullptr);
     const float pixels = (float)width / (float)window_width;
     const float scale =
         wk_choose_scale(width, height, fmaxf(ui->density, pixels), ui->lab->size_notch);
@@ -70,15 +70,15 @@ static void show(shell *ui) {
     const SDL_Surface *surface = ui->screen->surface;
     int width = 0;
     int height = 0;
-    if (ui->texture) SDL_QueryTexture(ui->texture, NULL, NULL, &width, &height);
+    if (ui->texture) SDL_QueryTexture(ui->texture, nullptr, nullptr, &width, &height);
     if (width != surface->w || height != surface->h) {
         g_clear_pointer(&ui->texture, SDL_DestroyTexture);
         ui->texture = SDL_CreateTexture(ui->renderer, surface->format->format,
                                         SDL_TEXTUREACCESS_STREAMING, surface->w, surface->h);
     }
     if (!ui->texture) g_error("%s", SDL_GetError());
-    SDL_UpdateTexture(ui->texture, NULL, surface->pixels, surface->pitch);
-    SDL_RenderCopy(ui->renderer, ui->texture, NULL, NULL);
+    SDL_UpdateTexture(ui->texture, nullptr, surface->pixels, surface->pitch);
+    SDL_RenderCopy(ui->renderer, ui->texture, nullptr, nullptr);
     SDL_RenderPresent(ui->renderer);
 
     g_autoptr(GString) title = g_string_new("");
@@ -96,12 +96,12 @@ static void take_key(shell *ui, const SDL_Keysym *key) {
     const char *name = SDL_GetKeyName(key->sym == SDLK_KP_ENTER ? SDLK_RETURN : key->sym);
     if ((types && !control) || !*name) return;
     const bool shift = key->mod & KMOD_SHIFT && (key->sym == SDLK_LEFT || key->sym == SDLK_RIGHT);
-    g_autofree char *chord = g_strconcat(control ? "Ctrl+" : "", shift ? "Shift+" : "", name, NULL);
+    g_autofree char *chord = g_strconcat(control ? "Ctrl+" : "", shift ? "Shift+" : "", name, nullptr);
     wk_lab_press(ui->lab, chord);
 }
 
 static void take_text(shell *ui, const char *text) {
-    if (SDL_GetModState() & KMOD_LCTRL || !g_utf8_validate(text, -1, NULL)) return;
+    if (SDL_GetModState() & KMOD_LCTRL || !g_utf8_validate(text, -1, nullptr)) return;
     for (; *text; text = g_utf8_next_char(text)) {
         g_autofree char *character = g_utf8_substring(text, 0, 1);
         wk_lab_press(ui->lab, *text == ' ' ? "Space" : character);
@@ -199,7 +199,7 @@ bool wk_window_run(wk_lab *lab, wk_screen *screen, wk_display_wish wish, GString
                 .needs_showing = true};
     ui.window = SDL_CreateWindow("waken lab", SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED,
                                  size.x, size.y, SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI);
-    ui.renderer = ui.window ? SDL_CreateRenderer(ui.window, -1, SDL_RENDERER_PRESENTVSYNC) : NULL;
+    ui.renderer = ui.window ? SDL_CreateRenderer(ui.window, -1, SDL_RENDERER_PRESENTVSYNC) : nullptr;
     const bool opened = ui.renderer;
     if (opened) {
         SDL_SetWindowMinimumSize(ui.window, WK_LEAST_WIDTH * 3 / 4, WK_LEAST_HEIGHT * 3 / 4);

@@ -45,8 +45,8 @@ static void put_sources(wk_frame *frame, wk_box *bar) {
 
 // While it runs, the clock has three decimals: more would only flicker.
 static wk_time steady(wk_time time) {
-    const wk_time least = time >= 1000000000 ? 1000000 : 1000;
-    return time >= 1000000 ? time / least * least : time;
+    const wk_time least = time >= 1'000'000'000 ? 1'000'000 : 1000;
+    return time >= 1'000'000 ? time / least * least : time;
 }
 
 void wk_draw_toolbar(wk_frame *frame, wk_box box) {

@@ -88,7 +88,7 @@ void wk_frame_draw(wk_frame *frame, const wk_lab *lab, float width, float height
     g_array_set_size(frame->regions, 0);
     const bool covered = lab->focus == WK_FOCUS_HELP || lab->focus == WK_FOCUS_PICKER;
     frame->lab = lab;
-    frame->tip = NULL;
+    frame->tip = nullptr;
     frame->pointer = covered ? wk_nowhere : pointer;
     wk_fill(&frame->canvas, frame->canvas.whole, 0, wk_solid(WK_BACKDROP));
     (lab->in_menu ? wk_draw_menu : draw_run)(frame, frame->canvas.whole);

@@ -11,7 +11,7 @@ static const wk_region *region_at(const wk_frame *frame, guint index) {
 
 // Scroll bars win over the lines that they lie beside.
 static wk_region topmost(const wk_frame *frame, wk_point at) {
-    wk_region found = {0};
+    wk_region found = {};
     for (guint i = 0; i < frame->regions->len && found.kind != WK_REGION_THUMB; i++) {
         const wk_region *region = region_at(frame, i);
         if (region->kind != WK_REGION_PANE && wk_holds(region->box, at)) found = *region;

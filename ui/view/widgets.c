@@ -214,7 +214,7 @@ void wk_scrolled(wk_frame *frame, wk_pane pane, wk_box box, wk_content *content)
     wk_canvas *canvas = &frame->canvas;
     wk_box inside = wk_inset(box, WK_PADDING, 6);
     float focus = inside.y;
-    const wk_box clip = wk_clip_to(canvas, (wk_box){0});
+    const wk_box clip = wk_clip_to(canvas, (wk_box){});
     const float height = content(frame, inside, &focus);
     canvas->clip = wk_overlap(clip, box);
     inside.y -= (float)wk_scroll_pane(frame, pane, box, height + 12, focus - box.y);

@@ -7,7 +7,7 @@
 #include "sim/trace/story.h"
 #include "sim/trace/text.h"
 
-#define SECOND UINT64_C(1000000000)
+constexpr uint64_t SECOND = 1'000'000'000;
 
 static const struct {
     wk_time length;
@@ -16,7 +16,7 @@ static const struct {
              {3600 * SECOND, "h"},
              {60 * SECOND, "min"},
              {SECOND, "s"},
-             {1000000, "ms"},
+             {1'000'000, "ms"},
              {1000, "us"},
              {1, "ns"}};
 

@@ -3,8 +3,8 @@
 
 static void check_mutex(wk_checker *checker, wk_id mutex) {
     const wk_mentions locks = wk_mentions_of(&checker->survey, mutex);
-    const wk_mention *waiter = NULL;
-    const wk_mention *holder = NULL;
+    const wk_mention *waiter = nullptr;
+    const wk_mention *holder = nullptr;
     for (const wk_mention *m = locks.begin; m < locks.end; m++) {
         if (!m->step->has_else && (!waiter || m->script->tier < waiter->script->tier)) waiter = m;
         if (!holder || m->script->tier > holder->script->tier) holder = m;

@@ -21,7 +21,7 @@ static actor actor_of_task(const wk_scenario *scenario, const wk_task_decl *task
     return (actor){task->id, executor->core, executor->tier};
 }
 
-// `step` is where it shows, or NULL for the task's own entry.
+// `step` is where it shows, or null for the task's own entry.
 static void check_wake(search *s, actor waker, wk_id woken, uint32_t executor_index,
                        const wk_step *step, uint32_t task) {
     wk_checker *checker = s->checker;
@@ -56,7 +56,7 @@ static bool ends_wait(const wk_mention *m, bool for_room) {
 }
 
 static void check_waiters(search *s, wk_mentions mentions, bool for_room) {
-    const wk_mention *wakers[WK_MAX_CORES] = {0};
+    const wk_mention *wakers[WK_MAX_CORES] = {};
     for (const wk_mention *m = mentions.begin; m < mentions.end; m++)
         if (m->script->core != WK_NO_CORE && !wakers[m->script->core] && ends_wait(m, for_room))
             wakers[m->script->core] = m;
@@ -94,8 +94,8 @@ static void check_task(search *s, uint32_t index) {
     }
     if (task->kind != WK_TASK_NODE) return;
     const wk_task_decl *supervisor = &scenario->tasks[scenario->supervisor];
-    check_wake(s, actor_of_task(scenario, supervisor), task->id, task->executor, NULL, index);
-    check_wake(s, actor_of_task(scenario, task), supervisor->id, supervisor->executor, NULL, index);
+    check_wake(s, actor_of_task(scenario, supervisor), task->id, task->executor, nullptr, index);
+    check_wake(s, actor_of_task(scenario, task), supervisor->id, supervisor->executor, nullptr, index);
 }
 
 void wk_find_lost_wakes(wk_checker *checker) {

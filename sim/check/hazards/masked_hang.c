@@ -71,7 +71,7 @@ static const wk_script *task_below(const search *s, const wk_script *script,
         const wk_script *lowest = s->lowest[core];
         if (lowest && lowest->tier > script->tier && !(watched_cores & 1U << core)) return lowest;
     }
-    return NULL;
+    return nullptr;
 }
 
 static void find_blind_feeds(search *s) {
@@ -119,7 +119,7 @@ void wk_find_masked_hangs(wk_checker *checker) {
     const uint32_t watched_cores = find_watched_cores(&s);
     for (uint32_t i = 0; i < scenario->object_count; i++) {
         const wk_script *victim =
-            blind[i].step ? task_below(&s, blind[i].script, watched_cores) : NULL;
+            blind[i].step ? task_below(&s, blind[i].script, watched_cores) : nullptr;
         if (victim) warn(checker, blind[i], victim);
     }
 }

@@ -183,14 +183,14 @@ static void add_interrupts(loads *all) {
 // Rounded up, so that an overload never reads as 100%.
 static char *percent(double share) {
     const double tenths = MIN(share * 1000 - 1e-7, 1e18);
-    GString *text = g_string_new(NULL);
+    GString *text = g_string_new(nullptr);
     wk_amount_append(tenths < 0 ? 0 : (uint64_t)tenths + 1, 1, text);
     return g_string_free(text, false);
 }
 
 static void check_core(wk_checker *checker, unsigned core, const tier_load *tiers) {
     const double rounding = 1e-9;
-    tier_load total = {0};
+    tier_load total = {};
     for (int tier = 0; tier <= WK_TIER_THREAD; tier++) {
         const double above = total.share;
         if (tiers[tier].heaviest_share > total.heaviest_share) total = tiers[tier];
@@ -201,7 +201,7 @@ static void check_core(wk_checker *checker, unsigned core, const tier_load *tier
         g_autofree char *most =
             total.where ? g_strdup_printf(", and \"%s\" alone asks for %s%%",
                                           wk_name(checker->scenario, total.heaviest), part)
-                        : NULL;
+                        : nullptr;
         wk_warn(checker, total.where ? wk_step_place(checker, total.where) : "machine.irq_cost",
                 "the %s tier of core %u is loaded to %s%%%s%s, so it falls ever further behind; "
                 "work less, lengthen a period, or move a task to another core",

@@ -12,7 +12,7 @@ enum { MOST_WRITERS = WK_MAX_CORES * (WK_TIER_THREAD + 1) * 2 };
 
 static bool holds(const wk_held *held, wk_id lock) {
     while (held && held->lock != lock) held = held->outer;
-    return held != NULL;
+    return held != nullptr;
 }
 
 static bool alike(const wk_mention *a, const wk_mention *b) {
@@ -88,7 +88,7 @@ static void check_var(wk_checker *checker, const writers *groups, size_t count) 
 
 void wk_find_races(wk_checker *checker) {
     const wk_scenario *scenario = checker->scenario;
-    writers *groups = NULL;
+    writers *groups = nullptr;
     for (uint32_t i = 0; i < scenario->object_count; i++) {
         const wk_object_decl *object = &scenario->objects[i];
         if (object->kind != WK_OBJECT_VAR || object->per_task) continue;

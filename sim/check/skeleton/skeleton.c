@@ -225,7 +225,7 @@ static bool put_timetable(wk_skeleton *c, const GArray *timetable) {
 
 // Returns core 0's thread executor.
 static const char *add_lines(const wk_skeleton *c) {
-    const char *thread = NULL;
+    const char *thread = nullptr;
     for (uint32_t i = 0; i < c->scenario->executor_count; i++) {
         const wk_executor_decl *executor = &c->scenario->executors[i];
         const char *stem = c->stems[executor->id];

@@ -9,7 +9,7 @@ static const char *keep(const wk_skeleton *c, char *text) {
 }
 
 static const char *new_stem(const wk_skeleton *c, wk_id id, GHashTable *taken) {
-    GString *stem = g_string_new(NULL);
+    GString *stem = g_string_new(nullptr);
     for (const char *at = wk_name(c->scenario, id); *at && stem->len < LONGEST_STEM;
          at = g_utf8_next_char(at)) {
         g_string_append_c(stem, g_ascii_isalnum(*at) ? *at : '_');
@@ -51,7 +51,7 @@ void wk_c_put(const wk_skeleton *c, const char *format, ...) {
 // Even a comment is read for trigraphs and joined lines, so backslashes and doubled question marks
 // are written in octal, with all that does not print.
 static const char *escape(const wk_skeleton *c, const char *text, gunichar closer) {
-    GString *safe = g_string_new(NULL);
+    GString *safe = g_string_new(nullptr);
     for (const char *at = text; *at;) {
         const char *next = g_utf8_next_char(at);
         const gunichar letter = g_utf8_get_char(at);
@@ -75,9 +75,9 @@ const char *wk_c_comment(const wk_skeleton *c, const char *text) {
 
 const char *wk_c_time(const wk_skeleton *c, wk_time ns) {
     if (ns == WK_NEVER) return "WK_NEVER";
-    const bool is_ms = ns % 1000000 == 0;
+    const bool is_ms = ns % 1'000'000 == 0;
     const bool is_us = ns % 1000 == 0;
-    if (is_ms) return keep(c, g_strdup_printf("WK_MS(%" G_GUINT64_FORMAT ")", ns / 1000000));
+    if (is_ms) return keep(c, g_strdup_printf("WK_MS(%" G_GUINT64_FORMAT ")", ns / 1'000'000));
     return keep(c, g_strdup_printf("WK_TICKS(UINT64_C(%" G_GUINT64_FORMAT "), %s)",
                                    is_us ? ns / 1000 : ns, is_us ? "1000000" : "1000000000"));
 }

@@ -5,7 +5,7 @@
 static void put_outline(const wk_skeleton *c, wk_block block, int depth) {
     for (uint32_t place = 0; place < block.count; place++) {
         const wk_step *step = &block.steps[place];
-        g_autoptr(GString) text = g_string_new(NULL);
+        g_autoptr(GString) text = g_string_new(nullptr);
         wk_step_append_text(c->scenario, step, text);
         wk_c_put(c, "    // %s%*s%s\n", depth ? "         " : "To write:", 1 + 2 * depth, "",
                  wk_c_comment(c, text->str));
@@ -113,7 +113,7 @@ static void put_async(wk_skeleton *c, wk_id id, const wk_task_decl *task) {
             wk_c_put(c, "    wk_node_set_ready(wk_this_node(), true);\n");
         wk_c_await(c, "wk_park()");
     }
-    put_steps(c, task->run ? (wk_block){0} : task->body);
+    put_steps(c, task->run ? (wk_block){} : task->body);
 }
 
 // For code that cannot wait.

@@ -17,7 +17,7 @@ static wk_exit_status manual(const wk_arguments *arguments) {
     const char *name = arguments->values[FORMAT] ? arguments->values[FORMAT] : formats[0].name;
     for (size_t i = 0; i < WK_COUNT_OF(formats); i++) {
         if (g_ascii_strcasecmp(name, formats[i].name) != 0) continue;
-        g_autoptr(GString) text = g_string_new(NULL);
+        g_autoptr(GString) text = g_string_new(nullptr);
         formats[i].append(text);
         return wk_print(text->str);
     }

@@ -22,7 +22,7 @@ static void put_between(GString *out, const char *before, const char *text, cons
 }
 
 static void put_synopsis(const wk_command *command, GString *out) {
-    g_autoptr(GString) usage = g_string_new(NULL);
+    g_autoptr(GString) usage = g_string_new(nullptr);
     wk_command_append_usage(command, usage);
     put_between(out, "", usage->str, "\n");
 }

@@ -47,7 +47,7 @@ static uint64_t follow_plan(const wk_navigator *self, const wk_choice *choice,
                             const wk_turn *here) {
     const GArray *plan = self->plan;
     const wk_turn *planned =
-        plan->len ? bsearch(here, plan->data, plan->len, sizeof *here, compare_places) : NULL;
+        plan->len ? bsearch(here, plan->data, plan->len, sizeof *here, compare_places) : nullptr;
     if (!planned) return choice->usual;
     if (choice->kind == WK_CHOICE_DRAW) {
         const uint64_t answer = (uint64_t)planned->answer - choice->least;
@@ -81,7 +81,7 @@ static void begin(wk_guide *guide, uint64_t seed) {
     g_array_set_size(self->taken.turns, 0);
     memset(self->counts, 0, count_counts(self->scenario) * sizeof *self->counts);
     if (self->adviser) self->adviser->begin(self->adviser, seed);
-    guide->heeded_sites = self->adviser ? self->adviser->heeded_sites : NULL;
+    guide->heeded_sites = self->adviser ? self->adviser->heeded_sites : nullptr;
 }
 
 void wk_navigator_init(wk_navigator *navigator, const wk_scenario *scenario) {
@@ -102,7 +102,7 @@ wk_guide *wk_navigator_follow(wk_navigator *navigator, const wk_route *route) {
     g_array_set_size(navigator->plan, 0);
     g_array_append_vals(navigator->plan, route->turns->data, route->turns->len);
     g_array_sort(navigator->plan, compare_places);
-    return wk_navigator_record(navigator, NULL);
+    return wk_navigator_record(navigator, nullptr);
 }
 
 wk_guide *wk_navigator_record(wk_navigator *navigator, wk_guide *adviser) {

@@ -175,7 +175,7 @@ static void begin(wk_guide *guide, uint64_t seed) {
     self->preemptions = self->aim_count = 0;
     self->roams = !self->survey || below(self, ROAMING_ODDS) == 0;
     self->roaming_rarity = (uint8_t)(1 + below(self, RAREST_ROAMING));
-    guide->heeded_sites = self->roams ? NULL : self->odds;
+    guide->heeded_sites = self->roams ? nullptr : self->odds;
     if (!self->roams) arm_sites(self);
 }
 

@@ -2,10 +2,10 @@
 
 #include "sim/explore/steering/strategy.h"
 
-enum { MOST_PILOTS = 48, MOST_COST = 1000000, MOST_INSTANTS = 1 << 16 };
+enum { MOST_PILOTS = 48, MOST_COST = 1'000'000, MOST_INSTANTS = 1 << 16 };
 
 // Pilots take seeds that are unlikely to be anyone's own.
-#define FIRST_PILOT_SEED UINT64_C(0x70696c6f74000000)
+constexpr uint64_t FIRST_PILOT_SEED = 0x70696c6f74000000;
 
 // What has been done to one word of memory in the present run.
 typedef struct {
@@ -86,8 +86,7 @@ static void notice(wk_guide *guide, const wk_access *access) {
 }
 
 // Addresses on the heap differ between runs, so each run is summed up alone.
-static gboolean sum_up_word(gpointer address, gpointer word, gpointer context) {
-    (void)address;
+static gboolean sum_up_word(gpointer, gpointer word, gpointer context) {
     surveyor *const self = context;
     const word_use *use = word;
     for (guint i = 0; i < use->slots->len && use->is_shared && use->is_written; i++)
@@ -136,8 +135,8 @@ wk_survey *wk_survey_new(const wk_scenario *scenario, wk_firmware *firmware) {
     g_autofree surveyor *self = g_new0(surveyor, 1);
     self->guide = (wk_guide){.chooser = {choose}, .begin = begin, .notice = notice};
     self->survey = survey;
-    self->strategy = wk_strategy_new(scenario, NULL);
-    self->words = g_hash_table_new_full(NULL, NULL, NULL, free_use);
+    self->strategy = wk_strategy_new(scenario, nullptr);
+    self->words = g_hash_table_new_full(nullptr, nullptr, nullptr, free_use);
 
     wk_run *const run = wk_run_new(scenario, &(wk_run_options){.firmware = firmware,
                                                                .duration = scenario->duration,

@@ -24,7 +24,7 @@ typedef struct {
     uint64_t cost;    // the events and accesses of an average run
 } wk_survey;
 
-// The firmware, which may be NULL, must have no other run meanwhile.
+// The firmware, which may be null, must have no other run meanwhile.
 wk_survey *wk_survey_new(const wk_scenario *scenario, wk_firmware *firmware);
 void wk_survey_free(wk_survey *survey);
 

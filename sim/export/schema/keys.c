@@ -78,7 +78,7 @@ static cJSON *any_case_of(const char *const *words) {
 }
 
 cJSON *wk_schema_of_word(const char *word) {
-    return any_case_of((const char *const[]){word, NULL});
+    return any_case_of((const char *const[]){word, nullptr});
 }
 
 // Editors offer what is in the enum.
@@ -102,7 +102,7 @@ cJSON *wk_schema_of_time(void) {
 
 // cJSON would round a large integer.
 static cJSON *exactly(uint64_t amount, int places) {
-    g_autoptr(GString) digits = g_string_new(NULL);
+    g_autoptr(GString) digits = g_string_new(nullptr);
     wk_amount_append(amount, places, digits);
     return cJSON_CreateRaw(digits->str);
 }
@@ -127,28 +127,28 @@ static cJSON *or_range(const wk_key *key, cJSON *single) {
 static cJSON *of_time(const wk_key *key) {
     cJSON *time = or_range(key, wk_schema_named(key->least > 0 ? "period" : "time"));
     return key->endless
-               ? wk_schema_either(time, of_words((const char *const[]){key->endless, NULL}))
+               ? wk_schema_either(time, of_words((const char *const[]){key->endless, nullptr}))
                : time;
 }
 
 // Keys
 
-// NULL where leaving the key out means something that cannot be written.
+// null where leaving the key out means something that cannot be written.
 static cJSON *default_of(const wk_key *key) {
-    g_autoptr(GString) time = g_string_new(NULL);
-    if (key->required || !key->initial || key->initial >= INT64_MAX) return NULL;
+    g_autoptr(GString) time = g_string_new(nullptr);
+    if (key->required || !key->initial || key->initial >= INT64_MAX) return nullptr;
     switch (key->type) {
     case WK_KEY_NUMBER:
     case WK_KEY_VALUE: return exactly(key->initial, key->places);
     case WK_KEY_WORD: return cJSON_CreateString(key->words[key->initial]);
     case WK_KEY_TIME: wk_put_time(time, key->initial); return cJSON_CreateString(time->str);
-    default: return NULL;
+    default: return nullptr;
     }
 }
 
 static cJSON *of_entry(const wk_key *list) {
     if (list->classes) return wk_schema_parse("{'type': 'string'}");
-    return list->shape_count == 1 ? wk_schema_of_shape(list->shape) : NULL;
+    return list->shape_count == 1 ? wk_schema_of_shape(list->shape) : nullptr;
 }
 
 // Where the table leaves a key to its shape's own reader, there is a definition with its name.
@@ -163,7 +163,7 @@ static cJSON *of_type(const wk_key *key) {
     case WK_KEY_TARGET:
         if (key->may_be_bare)
             return wk_schema_parse("{'anyOf': [{'type': 'string'}, {'const': true}]}");
-        __attribute__((fallthrough));
+        [[fallthrough]];
     case WK_KEY_TEXT:
     case WK_KEY_MESSAGE:
     case WK_KEY_FIRMWARE: return wk_schema_parse("{'type': 'string'}");
@@ -179,12 +179,12 @@ static cJSON *of_type(const wk_key *key) {
     case WK_KEY_LIST:
     case WK_KEY_OTHER: break;
     }
-    cJSON *entry = key->type == WK_KEY_LIST ? of_entry(key) : NULL;
+    cJSON *entry = key->type == WK_KEY_LIST ? of_entry(key) : nullptr;
     return entry ? wk_schema_list_of(entry) : wk_schema_named(key->name);
 }
 
 static void describe(cJSON *schema, const char *help) {
-    g_autofree char *sentence = g_strconcat(help, ".", NULL);
+    g_autofree char *sentence = g_strconcat(help, ".", nullptr);
     sentence[0] = g_ascii_toupper(sentence[0]);
     cJSON_DeleteItemFromObjectCaseSensitive(schema, "description");
     cJSON_AddStringToObject(schema, "description", sentence);

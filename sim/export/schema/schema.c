@@ -53,7 +53,7 @@ static cJSON *of_step(void) {
             g_ptr_array_add(words, (char *)verb->name);
         add_form_of_shape(forms, &form->shape);
     }
-    g_ptr_array_add(words, NULL);
+    g_ptr_array_add(words, nullptr);
     const wk_key bare = {.help = "a step with no argument",
                          .type = WK_KEY_WORD,
                          .words = (const char *const *)words->pdata};

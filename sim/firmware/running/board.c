@@ -26,7 +26,7 @@ static wk_poll after_try(const wk_frame *frame, wk_poll result) {
 }
 
 // NOLINTBEGIN(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp): the linker's names.
-#define DECLARE(function) __typeof__(function) __wrap_##function;
+#define DECLARE(function) typeof(function) __wrap_##function;
 WK_POLLED_FUNCTIONS(DECLARE)
 
 bool __wrap_wk_pin_get(const wk_pin *pin) {

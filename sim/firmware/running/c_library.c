@@ -29,7 +29,7 @@ static void say(const char *bytes, size_t length) {
     const wk_scene *scene = wk_this_scene();
     wk_actor *const actor = wk_acting(scene);
     wk_crash_need_stack(); // before the allocator
-    if (!actor->line) actor->line = g_string_new(NULL);
+    if (!actor->line) actor->line = g_string_new(nullptr);
     for (size_t i = 0; i < length; i++) {
         const bool starts_character = (bytes[i] & 0xC0) != 0x80;
         const size_t room = LONGEST_LINE + (starts_character ? 0U : 4U);
@@ -59,7 +59,7 @@ void wk_console_finish(wk_run *run) {
 }
 
 static bool is_on_chip(void) {
-    return wk_this_scene() != NULL;
+    return wk_this_scene() != nullptr;
 }
 
 // Off the chip, as in a constructor, standard output may be carrying a trace.
@@ -72,7 +72,7 @@ static size_t write_to(FILE *stream, const char *bytes, size_t length) {
 
 // NOLINTBEGIN(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp): the linker's names.
 void __stack_chk_fail(void);
-#define DECLARE(function) __typeof__(function) __wrap_##function;
+#define DECLARE(function) typeof(function) __wrap_##function;
 WK_WRAPPED_FUNCTIONS(DECLARE)
 
 G_GNUC_PRINTF(2, 0) int __wrap_vfprintf(FILE *stream, const char *format, va_list values) {
@@ -80,7 +80,7 @@ G_GNUC_PRINTF(2, 0) int __wrap_vfprintf(FILE *stream, const char *format, va_lis
     va_list again;
     va_copy(again, values);
     const int length = vsnprintf(room, sizeof room, format, values);
-    g_autofree char *longer = length >= (int)sizeof room ? g_strdup_vprintf(format, again) : NULL;
+    g_autofree char *longer = length >= (int)sizeof room ? g_strdup_vprintf(format, again) : nullptr;
     va_end(again);
     return length < 0 ? length : (int)write_to(stream, longer ? longer : room, (size_t)length);
 }
@@ -149,11 +149,11 @@ int __wrap_nanosleep(const struct timespec *time, struct timespec *left) {
 }
 
 int __wrap_usleep(useconds_t us) {
-    return __wrap_nanosleep(&(struct timespec){us / 1000000, us % 1000000 * 1000L}, NULL);
+    return __wrap_nanosleep(&(struct timespec){us / 1'000'000, us % 1'000'000 * 1000L}, nullptr);
 }
 
 unsigned __wrap_sleep(unsigned seconds) {
-    return (unsigned)__wrap_nanosleep(&(struct timespec){.tv_sec = seconds}, NULL);
+    return (unsigned)__wrap_nanosleep(&(struct timespec){.tv_sec = seconds}, nullptr);
 }
 
 void __wrap_exit(int status) {

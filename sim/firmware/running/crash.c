@@ -71,7 +71,7 @@ static const char *cause_of(int number, const siginfo_t *info, const void *conte
 static void on_fault(int number, siginfo_t *info, void *context) {
     if (wk_crash_is_possible()) wk_crash(WK_FINDING_CRASH, "%s", cause_of(number, info, context));
     for (size_t i = 0; i < WK_COUNT_OF(faults); i++)
-        sigaction(faults[i], &earlier_actions[i], NULL);
+        sigaction(faults[i], &earlier_actions[i], nullptr);
     (void)raise(number);
 }
 
@@ -100,7 +100,7 @@ static gpointer catch_faults(gpointer unused) {
 }
 
 static void drop_handler_stack(gpointer room) {
-    sigaltstack(&(stack_t){.ss_flags = SS_DISABLE}, NULL);
+    sigaltstack(&(stack_t){.ss_flags = SS_DISABLE}, nullptr);
     g_free(room);
 }
 
@@ -108,25 +108,25 @@ static void drop_handler_stack(gpointer room) {
 void wk_crash_prepare_thread(void) {
     static GOnce handlers = G_ONCE_INIT;
     static GPrivate handler_stack = G_PRIVATE_INIT(drop_handler_stack);
-    static _Thread_local bool is_prepared;
+    static thread_local bool is_prepared;
     wk_stall_watch();
     if (is_prepared) return;
     is_prepared = true;
-    g_once(&handlers, catch_faults, NULL);
+    g_once(&handlers, catch_faults, nullptr);
     stack_t stack;
-    if (sigaltstack(NULL, &stack) == 0 && !(stack.ss_flags & SS_DISABLE)) return;
+    if (sigaltstack(nullptr, &stack) == 0 && !(stack.ss_flags & SS_DISABLE)) return;
     stack = (stack_t){.ss_sp = g_malloc(HANDLER_STACK), .ss_size = HANDLER_STACK};
     g_private_set(&handler_stack, stack.ss_sp);
-    sigaltstack(&stack, NULL);
+    sigaltstack(&stack, nullptr);
 }
 
-__attribute__((noinline, no_sanitize("address"))) void wk_crash_need_stack(void) {
+[[gnu::noinline, gnu::no_sanitize("address")]] void wk_crash_need_stack(void) {
     volatile char room[EVENT_STACK];
     for (size_t end = sizeof room; end > 0; end -= PAGE) room[end - 1] = 0;
 }
 
 static const char *find_line(const wk_run *run) {
-    const char *line = NULL;
+    const char *line = nullptr;
     for (uint8_t i = 0; !line && i < run->crash.call_count; i++)
         line = wk_firmware_line_at(run->options.firmware, run->crash.calls[i]);
     return line;

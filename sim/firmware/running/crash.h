@@ -20,7 +20,7 @@ void wk_crash_on_panic(const char *complaint);
 bool wk_crash_is_possible(void);
 
 // On the chip. The cause follows the actor's name: "divided by zero".
-G_GNUC_PRINTF(2, 3) _Noreturn void wk_crash(wk_finding_kind kind, const char *cause, ...);
+[[noreturn]] G_GNUC_PRINTF(2, 3) void wk_crash(wk_finding_kind kind, const char *cause, ...);
 
 // Has the stack overflow now if it is about to, and not half way through the writing of an event.
 void wk_crash_need_stack(void);

@@ -9,20 +9,20 @@
 // Debuggers pass it on in silence, and a program that they have stopped uses no CPU time.
 #define TICK_SIGNAL SIGVTALRM
 
-enum { TICKS_A_SECOND = 20, TICK_NS = 1000000000 / TICKS_A_SECOND };
+enum { TICKS_A_SECOND = 20, TICK_NS = 1'000'000'000 / TICKS_A_SECOND };
 
 typedef struct {
     wk_time now;
     uint32_t polls, passes;
 } progress;
 
-static _Thread_local struct {
+static thread_local struct {
     bool has_timer;
     progress seen;
     volatile sig_atomic_t idle_ticks;
 } watch;
 
-static _Noreturn void end_run(void) {
+[[noreturn]] static void end_run(void) {
     watch.idle_ticks = 0;
     wk_crash(WK_FINDING_LIVELOCK, "is in a loop that neither waits nor works");
 }
@@ -41,9 +41,7 @@ static bool has_stood_still(void) {
 
 // Only the firmware's own code is safe to leave. Other code gets a second more, to return there or
 // to reach wk_stall_check.
-static void on_tick(int number, siginfo_t *info, void *context) {
-    (void)number;
-    (void)info;
+static void on_tick(int, siginfo_t *, void *context) {
     watch.idle_ticks = has_stood_still() ? watch.idle_ticks + 1 : 0;
     if (watch.idle_ticks < TICKS_A_SECOND) return;
     const wk_firmware *firmware = wk_this_scene()->run->options.firmware;
@@ -65,8 +63,8 @@ static void forget_timer(void) {
 static gpointer catch_ticks(gpointer unused) {
     const struct sigaction action = {.sa_sigaction = on_tick,
                                      .sa_flags = SA_SIGINFO | SA_RESTART | SA_NODEFER};
-    sigaction(TICK_SIGNAL, &action, NULL);
-    pthread_atfork(NULL, NULL, forget_timer); // a child has none of its parent's
+    sigaction(TICK_SIGNAL, &action, nullptr);
+    pthread_atfork(nullptr, nullptr, forget_timer); // a child has none of its parent's
     return unused;
 }
 
@@ -81,9 +79,9 @@ void wk_stall_watch(void) {
     watch.idle_ticks = 0;
     if (watch.has_timer) return;
     watch.has_timer = true;
-    g_once(&handler, catch_ticks, NULL);
+    g_once(&handler, catch_ticks, nullptr);
     if (!g_private_get(&own_timer)) g_private_set(&own_timer, g_new(timer_t, 1));
     timer_t *const timer = g_private_get(&own_timer);
     *timer = wk_host_thread_timer_new(CLOCK_THREAD_CPUTIME_ID, TICK_SIGNAL);
-    timer_settime(*timer, 0, &(struct itimerspec){{0, TICK_NS}, {0, TICK_NS}}, NULL);
+    timer_settime(*timer, 0, &(struct itimerspec){{0, TICK_NS}, {0, TICK_NS}}, nullptr);
 }

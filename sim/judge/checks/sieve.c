@@ -51,7 +51,7 @@ uint32_t wk_sieve_find(wk_sieve *sieve, const wk_event *event) {
     enum { LISTS = 3 };
     const GArray *lists[LISTS] = {sieve->by_kind[event->kind], *list_for(sieve, event->who),
                                   *list_for(sieve, event->object)};
-    guint taken[LISTS] = {0};
+    guint taken[LISTS] = {};
     for (uint32_t count = 0;; count++) {
         uint32_t heads[LISTS];
         uint32_t least = WK_NO_INDEX;

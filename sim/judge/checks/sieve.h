@@ -8,7 +8,7 @@
 // one.
 typedef struct {
     const wk_scenario *scenario;
-    GArray *by_kind[WK_EVENT_KIND_COUNT]; // of uint32_t, in rising order; NULL for none
+    GArray *by_kind[WK_EVENT_KIND_COUNT]; // of uint32_t, in rising order; null for none
     GArray **by_name;                     // the same, by spelling
     uint32_t *found;
     bool mentioned[WK_EVENT_KIND_COUNT];

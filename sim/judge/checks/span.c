@@ -40,11 +40,11 @@ static void begin(wk_span *span, const wk_event *event) {
     g_queue_push_tail(alike, opened);
 }
 
-// The oldest span that this event can close, or NULL.
+// The oldest span that this event can close, or null.
 static open_span *take(wk_span *span, const wk_event *event) {
     if (span->decl->pair != WK_PAIR_VALUE) return g_queue_peek_head(&span->open);
     GQueue *alike = g_hash_table_lookup(span->by_value, &event->value);
-    if (!alike) return NULL;
+    if (!alike) return nullptr;
     open_span *oldest = g_queue_pop_head(alike);
     if (alike->length == 0) g_hash_table_remove(span->by_value, &event->value);
     return oldest;

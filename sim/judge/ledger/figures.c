@@ -3,7 +3,7 @@
 
 static int64_t load_in_hundredths(const wk_ledger *ledger, const wk_core_account *core) {
     if (ledger->end == 0) return 0;
-    __extension__ const unsigned __int128 busy = ledger->end - core->idle_ns;
+    const unsigned _BitInt(128) busy = ledger->end - core->idle_ns;
     return (int64_t)((busy * 10000 + ledger->end / 2) / ledger->end);
 }
 

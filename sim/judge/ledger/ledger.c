@@ -199,5 +199,5 @@ const wk_open_run *wk_ledger_open_poll(const wk_ledger *ledger, wk_id task) {
             if (run->who == task) return run;
         }
     }
-    return NULL;
+    return nullptr;
 }

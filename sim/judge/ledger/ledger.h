@@ -52,7 +52,7 @@ typedef struct {
 typedef struct {
     uint64_t closed, open;
     wk_time min_ns, max_ns;
-    __extension__ unsigned __int128 total_ns;
+    unsigned _BitInt(128) total_ns;
 } wk_span_account;
 
 // A poll or a handler that has begun and not ended.
@@ -92,7 +92,7 @@ void wk_ledger_clear(wk_ledger *ledger);
 // The `end` event closes the ledger: polls, waits and sleeps that are still open count up to it.
 void wk_ledger_record(wk_ledger *ledger, const wk_event *event);
 
-// The poll that a task is in the middle of, perhaps preempted, or NULL. Closing the ledger leaves
+// The poll that a task is in the middle of, perhaps preempted, or null. Closing the ledger leaves
 // it.
 const wk_open_run *wk_ledger_open_poll(const wk_ledger *ledger, wk_id task);
 

@@ -171,8 +171,8 @@ static size_t width_on_terminal(const char *text) {
 static void put_table(const wk_judge *judge, const section_plan *plan, wk_style style,
                       GString *out) {
     enum { GAP = 2, WIDEST = 40 }; // one long name must not push every row aside
-    g_autoptr(GString) cell = g_string_new(NULL);
-    size_t widths[WK_FIGURE_COUNT + 1] = {0};
+    g_autoptr(GString) cell = g_string_new(nullptr);
+    size_t widths[WK_FIGURE_COUNT + 1] = {};
     for (guint row = 0; row <= plan->subjects->len; row++) {
         for (uint32_t column = 0; column <= plan->figure_count; column++) {
             put_cell(judge, plan, row, column, g_string_truncate(cell, 0));

@@ -24,8 +24,8 @@ typedef struct {
 
 static tally put_expectations(const wk_judge *judge, wk_style style, bool failures_only,
                               GString *out) {
-    tally count = {0};
-    g_autoptr(GString) why = g_string_new(NULL);
+    tally count = {};
+    g_autoptr(GString) why = g_string_new(nullptr);
     for (uint32_t i = 0; i < judge->ledger.scenario->expectation_count; i++) {
         const wk_expectation *expectation = &judge->expectations[i];
         const bool failed = wk_expectation_failed(expectation, judge, g_string_truncate(why, 0));

@@ -45,7 +45,7 @@ static const char *idle_phrase(wk_id pending_on) {
     case WK_ID_NONE:
     case WK_ID_YIELD:
     case WK_ID_WAKER: return " waits for a wake";
-    default: return NULL;
+    default: return nullptr;
     }
 }
 

@@ -13,13 +13,11 @@ wk_flow wk_step_sleep(wk_level *level, const wk_step *step) {
     return wk_flow_of(wk_timer_arm(frame, wk_after(scaled_time(level->actor, step))));
 }
 
-wk_flow wk_step_yield(wk_level *level, const wk_step *step) {
-    (void)step;
+wk_flow wk_step_yield(wk_level *level, const wk_step *) {
     return wk_flow_of(wk_poll_yield(&level->frame));
 }
 
-wk_flow wk_step_park(wk_level *level, const wk_step *step) {
-    (void)step;
+wk_flow wk_step_park(wk_level *level, const wk_step *) {
     return wk_flow_of(wk_poll_park(&level->frame));
 }
 
@@ -35,12 +33,12 @@ wk_flow wk_step_transfer(wk_level *level, const wk_step *step) {
     wk_dma *const dma = wk_object_named(actor->run, step->target)->dma;
     if (!step->into) return wk_flow_of(wk_dma_poll_transfer(&level->frame, dma, bytes));
     wk_uart *const uart = wk_object_named(actor->run, step->into)->uart;
-    return wk_flow_of(wk_dma_poll_move(&level->frame, dma, NULL, NULL, uart, bytes));
+    return wk_flow_of(wk_dma_poll_move(&level->frame, dma, nullptr, nullptr, uart, bytes));
 }
 
 wk_flow wk_step_request(wk_level *level, const wk_step *step) {
     wk_run *const run = level->actor->run;
-    wk_node *const node = step->target ? wk_task_named(run, step->target)->actor.node : NULL;
+    wk_node *const node = step->target ? wk_task_named(run, step->target)->actor.node : nullptr;
     if (level->actor->may_wait) {
         return wk_flow_of(wk_poll_ask(&level->frame, run->graph.supervisor, step->operation, node));
     }

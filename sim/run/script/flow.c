@@ -32,7 +32,7 @@ wk_flow wk_step_loop(wk_level *level, const wk_step *step) {
 }
 
 static void start_ticker(wk_ticker *ticker, const wk_step *step) {
-    *ticker = (wk_ticker){0};
+    *ticker = (wk_ticker){};
     if (step->from == WK_NEVER) {
         wk_ticker_start(ticker, step->time.least);
     } else {
@@ -168,7 +168,7 @@ wk_flow wk_step_if(wk_level *level, const wk_step *step) {
 }
 
 wk_flow wk_step_chance(wk_level *level, const wk_step *step) {
-    const wk_range billionths = {0, 999999999};
+    const wk_range billionths = {0, 999'999'999};
     if (level->phase == BEGIN) {
         const bool lucky = wk_draw_fairly(level->actor, billionths) < step->count.least;
         level->phase = lucky ? IN_BODY : IN_ELSE;

@@ -1,7 +1,6 @@
 #include "sim/run/script/steps.h"
 
-static wk_flow leave(wk_level *level, const wk_step *step) {
-    (void)level;
+static wk_flow leave(wk_level *, const wk_step *step) {
     return step->verb == WK_STEP_BREAK ? WK_FLOW_BREAK : WK_FLOW_EXIT;
 }
 
@@ -81,7 +80,7 @@ wk_level *wk_level_children(wk_level *level, uint32_t count) {
         // Under the lock, since a tier may not interrupt the allocator.
         const wk_key key = wk_port_lock();
         level->children = g_renew(wk_level, level->children, count);
-        while (level->child_count < count) level->children[level->child_count++] = (wk_level){0};
+        while (level->child_count < count) level->children[level->child_count++] = (wk_level){};
         wk_port_unlock(key);
     }
     return level->children;

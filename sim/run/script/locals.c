@@ -4,7 +4,7 @@
 wk_local *wk_local_of(wk_actor *actor, wk_id object) {
     // Under the lock, since a tier may not interrupt the allocator.
     const wk_key key = wk_port_lock();
-    if (!actor->locals) actor->locals = g_hash_table_new_full(NULL, NULL, NULL, g_free);
+    if (!actor->locals) actor->locals = g_hash_table_new_full(nullptr, nullptr, nullptr, g_free);
     wk_local *local = g_hash_table_lookup(actor->locals, GUINT_TO_POINTER(object));
     if (!local) {
         const wk_scenario *scenario = actor->run->scenario;

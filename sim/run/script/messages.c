@@ -33,7 +33,7 @@ static void post(wk_object *object, const int32_t *value) {
         wk_pubsub_post(object->pubsub, value);
     } else if (object->kind != WK_OBJECT_UART) {
         wk_channel_post(object->channel, value);
-    } else if (poll_send(NULL, object, value) == WK_PENDING) {
+    } else if (poll_send(nullptr, object, value) == WK_PENDING) {
         wk_port_trace(WK_TRACE_DROP, object->uart, &(uint8_t){(uint8_t)*value},
                       wk_channel_length(&object->uart->received));
     }
@@ -59,7 +59,7 @@ wk_flow wk_step_send(wk_level *level, const wk_step *step) {
         return feed_uart(level, step, object->uart);
     }
     if (step->has_else) {
-        if (poll_send(NULL, object, &level->value) == WK_READY) return WK_FLOW_NEXT;
+        if (poll_send(nullptr, object, &level->value) == WK_READY) return WK_FLOW_NEXT;
         return run_else(level, step);
     }
     // The world waits only for room in the mailbox.
@@ -96,7 +96,7 @@ static wk_poll poll_recv(wk_frame *frame, wk_level *level, const wk_step *step) 
 
 wk_flow wk_step_recv(wk_level *level, const wk_step *step) {
     if (level->phase == IN_ELSE) return run_else(level, step);
-    wk_frame *const frame = step->has_else || step->forget_waker ? NULL : &level->frame;
+    wk_frame *const frame = step->has_else || step->forget_waker ? nullptr : &level->frame;
     if (poll_recv(frame, level, step) == WK_PENDING) {
         return step->has_else ? run_else(level, step) : WK_FLOW_WAIT;
     }
@@ -120,7 +120,7 @@ wk_flow wk_step_lock(wk_level *level, const wk_step *step) {
     if (level->phase == IN_ELSE) return run_else(level, step);
     if (level->phase != IN_BODY) {
         wk_semaphore *const semaphore = target_of(level, step)->semaphore;
-        level->permit = (wk_permit){0};
+        level->permit = (wk_permit){};
         if (step->has_else) {
             if (!wk_semaphore_try_acquire(&level->frame, semaphore, &level->permit)) {
                 return run_else(level, step);

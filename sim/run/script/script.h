@@ -30,8 +30,8 @@ typedef struct wk_actor {
     wk_node *node; // whom "ready" and the like are about
     wk_luck luck;
     bool took_waker;    // since its spawn
-    GString *line;      // what its C has printed since the last newline, or NULL
-    GHashTable *locals; // object's id to wk_local; NULL until there is one
+    GString *line;      // what its C has printed since the last newline, or null
+    GHashTable *locals; // object's id to wk_local; null until there is one
 } wk_actor;
 
 // Uniform, ends included. With the second, the run's guide may pick another number in the range.

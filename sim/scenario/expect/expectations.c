@@ -28,7 +28,7 @@ static int compare_times(const void *left, const void *right) {
 }
 
 static wk_time read_time(wk_loader *loader, const wk_item *item) {
-    wk_range range = {0};
+    wk_range range = {};
     wk_read_scalar(loader, item, &(wk_key){.type = WK_KEY_TIME}, &range);
     return range.least;
 }
@@ -90,7 +90,7 @@ static int find_form(wk_loader *loader, const wk_item *item) {
                                        [WK_EXPECT_ORDER] = "order",
                                        [WK_EXPECT_REPORT] = "report",
                                        [WK_EXPECT_ALWAYS] = "always",
-                                       NULL};
+                                       nullptr};
     if (!wk_is_record(loader, item)) return -1;
     for (int form = 0; keys[form]; form++)
         if (wk_peek(item, keys[form]).json) return form;

@@ -3,7 +3,7 @@
 
 #include "sim/scenario/parts/parts.h"
 
-static const char *const node_states[] = {WK_NODE_STATES(WK_WORD_TEXT) NULL};
+static const char *const node_states[] = {WK_NODE_STATES(WK_WORD_TEXT) nullptr};
 
 // By wk_unit.
 static const struct {
@@ -21,7 +21,7 @@ static const struct {
 };
 
 static wk_section read_section(wk_loader *loader, const wk_item *item, const char *word) {
-    const char *names[WK_SECTION_COUNT] = {0};
+    const char *names[WK_SECTION_COUNT] = {};
     memcpy(names, wk_section_names + 1, sizeof names - sizeof *names);
     const int index = wk_find_word(word, names);
     if (index < 0)
@@ -53,7 +53,7 @@ static bool read_field(wk_loader *loader, const wk_item *item, wk_section sectio
         if (wk_same_word(word, figure->name)) return true;
         names[count++] = figure->name;
     }
-    names[count] = NULL;
+    names[count] = nullptr;
     if (!ref->subject)
         return wk_fail(loader, item,
                        "%s is not a figure of the report; use \"ok\", \"end_ns\", or a path such "
@@ -83,7 +83,7 @@ static bool is_path(const cJSON *json) {
     for (size_t i = 0; i < WK_FIGURE_COUNT; i++)
         if (wk_figures[i].section == WK_SECTION_RUN && wk_same_word(text, wk_figures[i].name))
             return true;
-    return strchr(text, '.') != NULL;
+    return strchr(text, '.') != nullptr;
 }
 
 void wk_read_figure_bounds(wk_loader *loader, const wk_item *item, wk_expect_decl *expectation) {
@@ -91,7 +91,7 @@ void wk_read_figure_bounds(wk_loader *loader, const wk_item *item, wk_expect_dec
     expectation->names_time = unit == WK_UNIT_NS;
     expectation->has_other = is_path(item->json);
     if (!expectation->has_other) {
-        wk_range range = {0};
+        wk_range range = {};
         wk_read_scalar(loader, item, &units[unit].key, &range);
         expectation->least = (int64_t)range.least;
         expectation->most = (int64_t)range.most;

@@ -15,7 +15,7 @@ static int read_kind(wk_loader *loader, const wk_item *item) {
     }
     const wk_item event = wk_peek(item, event_key.name);
     if (event.json) return wk_read_word(loader, &event, wk_event_names);
-    wk_fail_keyless(loader, item, "a pattern", (const char *const[]){event_key.name, NULL},
+    wk_fail_keyless(loader, item, "a pattern", (const char *const[]){event_key.name, nullptr},
                     event_key.help);
     return -1;
 }
@@ -56,7 +56,7 @@ static wk_constraint read_constraint(wk_loader *loader, const wk_item *item, wk_
         constraint.text = read_field_text(loader, item, field);
     } else {
         const wk_key key = key_for_number(loader, field);
-        wk_range range = {0};
+        wk_range range = {};
         wk_read_scalar(loader, item, &key, &range);
         constraint.number = (int64_t)range.least;
     }
@@ -95,7 +95,7 @@ void wk_read_pattern_with(wk_loader *loader, const wk_item *item, const wk_shape
 }
 
 wk_pattern wk_read_pattern(wk_loader *loader, const wk_item *item) {
-    wk_pattern pattern = {0};
-    wk_read_pattern_with(loader, item, &(wk_shape){0}, &pattern, &pattern);
+    wk_pattern pattern = {};
+    wk_read_pattern_with(loader, item, &(wk_shape){}, &pattern, &pattern);
     return pattern;
 }

@@ -1,7 +1,7 @@
 // Spans and captions: the other things that watch the trace for patterns.
 #include "sim/scenario/parts/parts.h"
 
-static const char *const pairings[] = {WK_PAIRINGS(WK_WORD_TEXT) NULL};
+static const char *const pairings[] = {WK_PAIRINGS(WK_WORD_TEXT) nullptr};
 
 // clang-format off
 #define WK_FILLED wk_span_decl

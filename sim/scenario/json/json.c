@@ -1,6 +1,5 @@
 #include "sim/scenario/json/json.h"
 
-#include <stdbool.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -8,7 +7,7 @@
 
 // Most of a parse is malloc and free, so ours is given an arena. cJSON's hooks are global; for
 // every other use, on any thread, they pass straight through.
-static _Thread_local wk_arena *tree_arena;
+static thread_local wk_arena *tree_arena;
 
 static void *allocate(size_t size) {
     return tree_arena ? wk_arena_allocate(tree_arena, size) : malloc(size);
@@ -25,10 +24,10 @@ static gpointer install_hooks(gpointer unused) {
 
 static cJSON *parse_into(wk_arena *arena, const GString *text) {
     static GOnce hooks = G_ONCE_INIT;
-    g_once(&hooks, install_hooks, NULL);
+    g_once(&hooks, install_hooks, nullptr);
     tree_arena = arena;
     cJSON *root = cJSON_ParseWithLength(text->str, text->len);
-    tree_arena = NULL;
+    tree_arena = nullptr;
     return root;
 }
 
@@ -68,18 +67,18 @@ const cJSON *wk_json_parse(GString *text, wk_arena *arena, GString *fault) {
     const wk_syntax_fault found = wk_syntax_check(text, numbers);
     if (found.cause) {
         append_fault(text->str, found, fault);
-        return NULL;
+        return nullptr;
     }
     cJSON *root = parse_into(arena, text);
-    if (root && keep_digits(arena, root, numbers, &(guint){0})) return root;
+    if (root && keep_digits(arena, root, numbers, &(guint){})) return root;
     wk_arena_clear(arena);
     g_string_append(fault, ": there is not enough memory to read this file");
-    return NULL;
+    return nullptr;
 }
 
 static void merge(cJSON *into, const cJSON *more) {
     for (const cJSON *item = more->child; item; item = item->next) {
-        cJSON *own = cJSON_IsObject(into) ? cJSON_GetObjectItem(into, item->string) : NULL;
+        cJSON *own = cJSON_IsObject(into) ? cJSON_GetObjectItem(into, item->string) : nullptr;
         if (!own)
             cJSON_AddItemToArray(into, cJSON_Duplicate(item, true));
         else if (own->type == item->type)
@@ -88,9 +87,9 @@ static void merge(cJSON *into, const cJSON *more) {
 }
 
 void wk_json_merge(GString *text, const char *more) {
-    g_autoptr(GString) fault = g_string_new(NULL);
+    g_autoptr(GString) fault = g_string_new(nullptr);
     g_autoptr(GString) more_text = g_string_new(more);
-    wk_arena arena = {0};
+    wk_arena arena = {};
     const cJSON *own = wk_json_parse(text, &arena, fault);
     const cJSON *added = wk_json_parse(more_text, &arena, fault);
     if (added && cJSON_IsObject(own)) {

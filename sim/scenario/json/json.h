@@ -7,7 +7,7 @@
 #include "sim/scenario/arena.h"
 
 // Builds the tree in `arena`, so it is not to be deleted. A number is a cJSON_Raw item, with its
-// digits in `valuestring`. Takes any byte-order mark out of `text`. For bad text, returns NULL and
+// digits in `valuestring`. Takes any byte-order mark out of `text`. For bad text, returns null and
 // appends ":line:column: cause" to `fault`.
 const cJSON *wk_json_parse(GString *text, wk_arena *arena, GString *fault);
 

@@ -21,7 +21,7 @@ static bool fail_at(scanner *s, const char *at, const char *cause) {
     return false;
 }
 
-// What is wrong with a character wherever it stands between values, or NULL.
+// What is wrong with a character wherever it stands between values, or null.
 static const char *stray_cause(const char *at) {
     const gunichar letter = g_utf8_get_char(at);
     if (letter == '#' || (letter == '/' && (at[1] == '/' || at[1] == '*')))
@@ -33,7 +33,7 @@ static const char *stray_cause(const char *at) {
     if (letter > 0x7f && (g_unichar_isspace(letter) || g_unichar_iszerowidth(letter)))
         return "this is a no-break space or another invisible character; use a plain space";
     if (g_unichar_iscntrl(letter)) return "this is a control character; remove it";
-    return NULL;
+    return nullptr;
 }
 
 static bool fail(scanner *s, const char *cause) {
@@ -195,7 +195,7 @@ static bool scan_value(scanner *s, int depth) {
 }
 
 static bool check_encoding(scanner *s) {
-    const char *bad = NULL;
+    const char *bad = nullptr;
     if (g_utf8_validate_len(s->at, (gsize)(s->end - s->at), &bad)) return true;
     const bool has_mark =
         g_str_has_prefix(s->at, "\xff\xfe") || g_str_has_prefix(s->at, "\xfe\xff");

@@ -6,7 +6,7 @@
 #include <glib.h>
 
 typedef struct {
-    const char *cause; // with its fix; NULL if the text is sound
+    const char *cause; // with its fix; null if the text is sound
     const char *at;
 } wk_syntax_fault;
 

@@ -4,9 +4,9 @@
 #define LINE_TIERS                                                                                 \
     "P0", "P1", "P2", "P3", "P4", "P5", "P6", "P7", "P8", "P9", "P10", "P11", "P12", "P13", "P14", \
         "P15"
-const char *const wk_line_tier_names[] = {LINE_TIERS, NULL};
-const char *const wk_tier_names[] = {LINE_TIERS, "thread", NULL};
-static const char *const orders[] = {WK_ORDERS(WK_WORD_TEXT) NULL};
+const char *const wk_line_tier_names[] = {LINE_TIERS, nullptr};
+const char *const wk_tier_names[] = {LINE_TIERS, "thread", nullptr};
+static const char *const orders[] = {WK_ORDERS(WK_WORD_TEXT) nullptr};
 
 // clang-format off
 #define WK_FILLED wk_scenario
@@ -77,7 +77,7 @@ void wk_read_executors(wk_loader *loader, const wk_item *list) {
     wk_scenario *scenario = loader->scenario;
     wk_executor_decl *executors =
         WK_STORE_NEW(loader->store, wk_executor_decl, wk_length(list) + 1);
-    wk_id threads[WK_MAX_CORES] = {0};
+    wk_id threads[WK_MAX_CORES] = {};
     scenario->executors = executors;
     WK_EACH(item, loader, list) {
         wk_executor_decl *executor = &executors[scenario->executor_count++];

@@ -2,7 +2,7 @@
 #include "sim/scenario/parts/parts.h"
 
 // The first signal is none, which has no word.
-static const char *const signals[] = {WK_HOST_SIGNALS(WK_WORD_TEXT) NULL};
+static const char *const signals[] = {WK_HOST_SIGNALS(WK_WORD_TEXT) nullptr};
 
 // clang-format off
 #define SCHEDULE_KEYS \

@@ -24,8 +24,8 @@ typedef struct {
     uint32_t list;
 } reader;
 
-static const char *const modes[] = {WK_MODES(WK_WORD_TEXT) NULL};
-static const char *const needs[] = {WK_NEEDS(WK_WORD_TEXT) NULL};
+static const char *const modes[] = {WK_MODES(WK_WORD_TEXT) nullptr};
+static const char *const needs[] = {WK_NEEDS(WK_WORD_TEXT) nullptr};
 
 // clang-format off
 #define WK_FILLED placement
@@ -83,7 +83,7 @@ static char *tidy_spaces(const char *text) {
     char *tidy = g_malloc(strlen(text) + 1);
     char *end = tidy;
     bool after_space = false;
-    for (const char *next = NULL; *text; text = next) {
+    for (const char *next = nullptr; *text; text = next) {
         next = g_utf8_next_char(text);
         const bool is_space = !g_ascii_isgraph(*text) && g_unichar_isspace(g_utf8_get_char(text));
         if (!is_space && after_space && end > tidy) *end++ = ' ';
@@ -195,7 +195,7 @@ void wk_read_groups(wk_loader *loader, const wk_sections *sections) {
     if (!r.placement.default_executor) r.placement.default_executor = r.placement.executor;
     if (loader->scenario->supervisor == WK_NO_INDEX) return;
     place_task(&r, loader->scenario->supervisor, wk_index(loader->scenario, r.placement.executor),
-               (wk_block){0}, 0);
+               (wk_block){}, 0);
 
     r.default_body = cJSON_Parse("[\"ready\", \"park\"]");
     r.listed = g_new0(uint32_t, loader->scenario->symbol_count);

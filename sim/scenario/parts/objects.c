@@ -1,9 +1,9 @@
 // The objects that scripts share. Each kind has its own keys.
 #include "sim/scenario/parts/parts.h"
 
-const char *const wk_object_kind_names[] = {WK_OBJECT_KINDS(WK_WORD_TEXT) NULL};
-static const char *const full_policies[] = {WK_FULL_POLICIES(WK_WORD_TEXT) NULL};
-static const char *const uses[] = {WK_USES(WK_WORD_TEXT) NULL};
+const char *const wk_object_kind_names[] = {WK_OBJECT_KINDS(WK_WORD_TEXT) nullptr};
+static const char *const full_policies[] = {WK_FULL_POLICIES(WK_WORD_TEXT) nullptr};
+static const char *const uses[] = {WK_USES(WK_WORD_TEXT) nullptr};
 
 // clang-format off
 #define WK_FILLED wk_object_decl
@@ -35,7 +35,7 @@ const wk_shape wk_object_shapes[] = {
         WK_CORE_KEY,
         WK_LINE_TIER_KEY),
     [WK_OBJECT_UART] = WK_SHAPE("a uart", COMMON_KEYS,
-        {"baud", "its bits a second; a byte takes ten", WK_AS(NUMBER, baud), .least = 1, .most = 1000000000, .initial = 115200},
+        {"baud", "its bits a second; a byte takes ten", WK_AS(NUMBER, baud), .least = 1, .most = 1'000'000'000, .initial = 115'200},
         {"fifo", "how many bytes it holds in each direction", WK_AS(NUMBER, capacity), .least = 1, .most = WK_MAX_CAPACITY, .initial = 16},
         IRQ_KEY("the handler that each arriving byte raises")),
     [WK_OBJECT_WATCHDOG] = WK_SHAPE("a watchdog", COMMON_KEYS,
@@ -52,7 +52,7 @@ static int read_kind(wk_loader *loader, const wk_item *item) {
     if (!wk_is_record(loader, item)) return -1;
     const wk_item kind = wk_peek(item, "kind");
     if (kind.json) return wk_read_word(loader, &kind, wk_object_kind_names);
-    wk_fail_keyless(loader, item, "an object", (const char *const[]){"kind", NULL},
+    wk_fail_keyless(loader, item, "an object", (const char *const[]){"kind", nullptr},
                     wk_join(loader, wk_object_kind_names));
     return -1;
 }

@@ -8,7 +8,7 @@
 // A pool whose `max` is faulty has one member for now; its own reader says what is wrong.
 static uint64_t pool_size(wk_loader *loader, const wk_item *pool) {
     const cJSON *max = wk_peek(pool, "max").json;
-    wk_amount amount = {0};
+    wk_amount amount = {};
     if (cJSON_IsRaw(max)) wk_amount_parse(max->valuestring, 0, &amount);
     if (!amount.negative && amount.magnitude >= 1 && amount.magnitude <= WK_MAX_NODES)
         return amount.magnitude;
@@ -39,7 +39,7 @@ static wk_task_decl *add_task(wk_loader *loader, wk_task_kind kind, uint32_t nod
 
 // Names the newest task OWNER#SUFFIX.
 static wk_id name_after(wk_loader *loader, wk_id owner, const char *suffix, wk_classes classes) {
-    g_autofree char *name = g_strconcat(wk_name(loader->scenario, owner), "#", suffix, NULL);
+    g_autofree char *name = g_strconcat(wk_name(loader->scenario, owner), "#", suffix, nullptr);
     if (wk_is(loader->scenario, owner, WK_IS_FAULTY)) classes = WK_IS_FAULTY;
     return wk_add_symbol(loader, name, WK_ROLE_TASK, loader->scenario->task_count - 1, classes);
 }

@@ -4,7 +4,7 @@
 #include "sim/scenario/read/loader.h"
 #include "sim/scenario/units.h"
 
-static const char *const comparisons[] = {WK_COMPARISONS(WK_WORD_TEXT) NULL};
+static const char *const comparisons[] = {WK_COMPARISONS(WK_WORD_TEXT) nullptr};
 
 void wk_check_variable(wk_loader *loader, const wk_item *item, wk_id variable) {
     const wk_scenario *scenario = loader->scenario;
@@ -49,14 +49,14 @@ static wk_value read_operand(wk_loader *loader, const wk_item *item, char *text)
     const cJSON number = {.type = cJSON_Raw, .valuestring = text};
     wk_item numeral = *item;
     numeral.json = &number;
-    wk_value value = {0};
+    wk_value value = {};
     wk_read_value(loader, &numeral, &integer, &value);
     return value;
 }
 
 // A name may hold < or =, so a comparison with spaces around it goes before one without.
 static char *find_comparison(char *text, wk_comparison *comparison) {
-    char *found = NULL;
+    char *found = nullptr;
     for (char *at = text; *(at += strcspn(at, "=!<>")); at++) {
         for (size_t i = 0; comparisons[i]; i++) {
             const size_t length = strlen(comparisons[i]);
@@ -84,7 +84,7 @@ const wk_condition *wk_read_condition(wk_loader *loader, const wk_item *item) {
     g_autofree char *copy = g_strdup(text);
     char *left = g_strstrip(copy);
     char *sign = find_comparison(left, &condition->comparison);
-    char *right = sign ? g_strchug(sign + strlen(comparisons[condition->comparison])) : NULL;
+    char *right = sign ? g_strchug(sign + strlen(comparisons[condition->comparison])) : nullptr;
     if (sign) *sign = '\0';
     if (!right || !is_operand(loader, g_strchomp(left)) || !is_operand(loader, right)) {
         wk_fail(loader, item,

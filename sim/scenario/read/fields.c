@@ -101,7 +101,7 @@ static uint32_t fail_stray(wk_loader *loader, const wk_fields *fields, const cha
 // Returns a bit for each key whose absence has been explained already.
 static uint32_t sort_members(wk_loader *loader, wk_fields *fields) {
     uint32_t explained = 0;
-    const cJSON *note = NULL;
+    const cJSON *note = nullptr;
     WK_EACH(member, loader, fields->item) {
         const char *name = member.json->string;
         const int index = wk_find_key(fields->shape, name);
@@ -136,7 +136,7 @@ void wk_read_fields(wk_loader *loader, const wk_item *item, const wk_shape *shap
         const wk_item member = {fields->members[i], item, key->name, 0};
         if (key->initial)
             store_range(key, (char *)target + key->offset, (wk_range){key->initial, key->initial});
-        if (member.json && !read_key(loader, &member, key, target)) fields->members[i] = NULL;
+        if (member.json && !read_key(loader, &member, key, target)) fields->members[i] = nullptr;
         if (!member.json && key->required && !(explained & 1U << i))
             wk_fail(loader, item, "%s needs \"%s\": %s", shape->noun, key->name, key->help);
     }
@@ -145,15 +145,15 @@ void wk_read_fields(wk_loader *loader, const wk_item *item, const wk_shape *shap
 
 wk_item wk_field_item(const wk_fields *fields, const char *key) {
     const int index = wk_find_key(fields->shape, key);
-    return (wk_item){index < 0 ? NULL : fields->members[index], fields->item, key, 0};
+    return (wk_item){index < 0 ? nullptr : fields->members[index], fields->item, key, 0};
 }
 
 bool wk_has_field(const wk_fields *fields, const char *key) {
-    return wk_field_item(fields, key).json != NULL;
+    return wk_field_item(fields, key).json != nullptr;
 }
 
 wk_item wk_peek(const wk_item *item, const char *key) {
-    const cJSON *member = cJSON_IsObject(item->json) ? item->json->child : NULL;
+    const cJSON *member = cJSON_IsObject(item->json) ? item->json->child : nullptr;
     while (member && !wk_same_word(member->string, key)) member = member->next;
     return (wk_item){member, item, key, 0};
 }
@@ -166,5 +166,5 @@ void *wk_allocate_for(wk_loader *loader, const wk_item *list, size_t size, uint3
             wk_show_number(loader, *count));
     loader->error_count = WK_MAX_ERRORS + 1;
     *count = 0;
-    return NULL;
+    return nullptr;
 }

@@ -44,7 +44,7 @@ typedef struct {
     uint64_t most;            // of a number, as stored
     uint8_t places;           // a number is stored times 10 to this power
     const char *endless;      // a time's word for WK_NEVER
-    const char *const *words; // ends in NULL
+    const char *const *words; // ends in null
     wk_classes classes;
     const wk_shape *shape;
     uint8_t shape_count; // of a list
@@ -67,9 +67,9 @@ struct wk_shape {
 // before its tables.
 #define WK_AS(key_type, member)                               \
     WK_KEY_##key_type, .offset = offsetof(WK_FILLED, member), \
-                       .size = sizeof(__typeof__(((WK_FILLED *)NULL)->member))
+                       .size = sizeof(typeof(((WK_FILLED *)nullptr)->member))
 
-#define WK_MS(count) (UINT64_C(1000000) * (count))
+#define WK_MS(count) (UINT64_C(1'000'000) * (count))
 
 // Whether a step can make its task wait.
 typedef enum {

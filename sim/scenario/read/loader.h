@@ -7,11 +7,11 @@
 
 #include "sim/scenario/read/keys.h"
 
-// A JSON value and its place in the file. `json` is NULL for a key that is left out.
+// A JSON value and its place in the file. `json` is null for a key that is left out.
 typedef struct wk_item {
     const cJSON *json;
     const struct wk_item *parent;
-    const char *key; // NULL for an element of a list
+    const char *key; // null for an element of a list
     uint32_t index;
 } wk_item;
 
@@ -46,7 +46,7 @@ static inline bool wk_gave_up(const wk_loader *loader) {
 }
 
 static inline wk_item wk_first_in(const wk_item *list) {
-    return (wk_item){.json = list->json ? list->json->child : NULL, .parent = list};
+    return (wk_item){.json = list->json ? list->json->child : nullptr, .parent = list};
 }
 
 // Visits each element of a list, or each member of an object, as the wk_item `element`.
@@ -105,7 +105,7 @@ wk_id wk_resolve(wk_loader *loader, const wk_item *item, const char *name, wk_cl
 wk_id wk_read_target(wk_loader *loader, const wk_item *item, wk_classes classes);
 const char *wk_describe(wk_loader *loader, wk_classes classes); // "a signal or a channel"
 
-// values.c. Each returns false, NULL or -1 after a message.
+// values.c. Each returns false, null or -1 after a message.
 
 const char *wk_read_text(wk_loader *loader, const wk_item *item, const char *wanted);
 int wk_find_word(const char *text, const char *const *words); // with no message

@@ -35,7 +35,7 @@ void wk_append_error(GString *errors, const char *file, const char *rest) {
 bool wk_fail(wk_loader *loader, const wk_item *item, const char *format, ...) {
     if (wk_gave_up(loader)) return false;
     loader->error_count++;
-    g_autoptr(GString) line = g_string_new(NULL);
+    g_autoptr(GString) line = g_string_new(nullptr);
     if (wk_gave_up(loader)) {
         g_string_printf(line, ": there are more errors; mend these %d first", WK_MAX_ERRORS);
     } else {
@@ -75,14 +75,14 @@ const char *wk_show(wk_loader *loader, const cJSON *json) {
 }
 
 const char *wk_show_number(wk_loader *loader, uint64_t number) {
-    GString *text = g_string_new(NULL);
+    GString *text = g_string_new(nullptr);
     g_string_printf(text, "%" PRIu64, number);
     for (gssize at = (gssize)text->len - 3; at > 0; at -= 3) g_string_insert_c(text, at, ',');
     return wk_keep(loader, text);
 }
 
 const char *wk_join(wk_loader *loader, const char *const *words) {
-    GString *text = g_string_new(NULL);
+    GString *text = g_string_new(nullptr);
     for (; *words; words++) {
         if (text->len > 0) g_string_append(text, words[1] ? ", " : " or ");
         g_string_append(text, *words);

@@ -4,7 +4,7 @@
 #include "sim/scenario/read/loader.h"
 
 // Keeps a huge file of misspelt names as quick to refuse as any other.
-enum { MAX_COMPARISONS = 1000000 };
+enum { MAX_COMPARISONS = 1'000'000 };
 
 // By bit of wk_classes.
 static const char *const class_nouns[] = {
@@ -37,7 +37,7 @@ static const char *const class_nouns[] = {
     "a kind of wait",
     "a text",
 };
-_Static_assert(1U << WK_COUNT_OF(class_nouns) == WK_IS_FAULTY, "a noun for each class");
+static_assert(1U << WK_COUNT_OF(class_nouns) == WK_IS_FAULTY, "a noun for each class");
 
 static wk_id add_symbol(wk_loader *loader, wk_symbol symbol, wk_classes classes) {
     wk_store *store = loader->store;
@@ -123,7 +123,7 @@ static const char *place_of(wk_loader *loader, wk_id id) {
     };
     const wk_symbol *symbol = &loader->scenario->symbols[id];
     const uint32_t first = symbol->role == WK_ROLE_POOL ? loader->store->first_pool : 0;
-    GString *place = g_string_new(NULL);
+    GString *place = g_string_new(nullptr);
     if (symbol->role == WK_ROLE_TASK)
         wk_task_append_path(loader->scenario, symbol->index, place);
     else
@@ -134,7 +134,7 @@ static const char *place_of(wk_loader *loader, wk_id id) {
 wk_id wk_declare(wk_loader *loader, const wk_item *entry, wk_role role, uint32_t index,
                  wk_classes classes) {
     const wk_item item = wk_peek(entry, "name");
-    const char *name = item.json ? wk_read_text(loader, &item, "a name in double quotes") : NULL;
+    const char *name = item.json ? wk_read_text(loader, &item, "a name in double quotes") : nullptr;
     if (!name) {
         loader->names_missing = true;
         return add_nameless(loader, role, index);
@@ -163,7 +163,7 @@ const char *wk_describe(wk_loader *loader, wk_classes classes) {
     if (classes & WK_IS_TASK) classes &= ~(wk_classes)(WK_IS_REACTION | WK_IS_SUPERVISOR);
     for (size_t bit = 0; bit < WK_COUNT_OF(class_nouns); bit++)
         if (classes & 1U << bit) nouns[count++] = class_nouns[bit];
-    nouns[count] = NULL;
+    nouns[count] = nullptr;
     return wk_join(loader, nouns);
 }
 

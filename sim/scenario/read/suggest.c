@@ -54,7 +54,7 @@ const char *wk_nearest(const char *typed, const char *const *words) {
 
 const char *wk_advice(wk_loader *loader, const char *typed, const char *const *choices) {
     const char *nearest = wk_nearest(typed, choices);
-    GString *text = g_string_new(NULL);
+    GString *text = g_string_new(nullptr);
     if (nearest)
         g_string_printf(text, "did you mean \"%s\"?", nearest);
     else

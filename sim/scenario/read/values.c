@@ -5,7 +5,7 @@
 const char *wk_read_text(wk_loader *loader, const wk_item *item, const char *wanted) {
     if (cJSON_IsString(item->json)) return item->json->valuestring;
     wk_fail_type(loader, item, wanted);
-    return NULL;
+    return nullptr;
 }
 
 bool wk_is_list(wk_loader *loader, const wk_item *item) {
@@ -99,7 +99,7 @@ static bool read_single(wk_loader *loader, const wk_item *item, const wk_key *ke
         *number = (uint64_t)index;
         return index >= 0;
     }
-    case WK_KEY_TIME: return read_time(loader, item, item->key ? key->endless : NULL, number);
+    case WK_KEY_TIME: return read_time(loader, item, item->key ? key->endless : nullptr, number);
     default: return read_number(loader, item, key, number);
     }
 }
@@ -109,7 +109,7 @@ static bool read_range(wk_loader *loader, const wk_item *item, const wk_key *key
     if (!least.json || !least.json->next || least.json->next->next)
         return wk_fail(loader, item, "a range is a list of two, [least, most], but this has %u",
                        wk_length(item));
-    const wk_item most = {least.json->next, item, NULL, 1};
+    const wk_item most = {least.json->next, item, nullptr, 1};
     const bool has_least = read_single(loader, &least, key, &range->least);
     if (!read_single(loader, &most, key, &range->most) || !has_least) return false;
     return (int64_t)range->least <= (int64_t)range->most ||

@@ -8,7 +8,7 @@ static const char *verb_of(const wk_step_form *form) {
 static const wk_step_form *find_form(const char *word) {
     for (size_t i = 0; i < wk_step_form_count; i++)
         if (wk_same_word(word, verb_of(&wk_step_forms[i]))) return &wk_step_forms[i];
-    return NULL;
+    return nullptr;
 }
 
 static const char *nearest_verb(const char *word) {
@@ -46,7 +46,7 @@ static void fail_verbless(wk_loader *loader, const wk_item *item) {
 }
 
 static const wk_step_form *form_of_object(wk_loader *loader, const wk_item *item) {
-    const wk_step_form *found = NULL;
+    const wk_step_form *found = nullptr;
     WK_EACH(member, loader, item) {
         if (found && wk_find_key(&found->shape, member.json->string) >= 0) continue;
         const wk_step_form *form = find_form(member.json->string);
@@ -54,7 +54,7 @@ static const wk_step_form *form_of_object(wk_loader *loader, const wk_item *item
             wk_fail(loader, item,
                     "a step has one verb, but this has \"%s\" and \"%s\"; make them two steps",
                     verb_of(found), verb_of(form));
-            return NULL;
+            return nullptr;
         }
         if (form) found = form;
     }
@@ -66,13 +66,13 @@ static const wk_step_form *form_of_word(wk_loader *loader, const wk_item *item) 
     const wk_step_form *form = find_form(item->json->valuestring);
     if (!form) {
         fail_unknown(loader, item, item->json->valuestring);
-        return NULL;
+        return nullptr;
     }
     const wk_key *verb = &form->shape.keys[0];
     if (verb->type == WK_KEY_TRUE || verb->may_be_bare) return form;
     wk_fail(loader, item, "\"%s\" needs an argument; write {\"%s\": ...} with %s", verb->name,
             verb->name, verb->help);
-    return NULL;
+    return nullptr;
 }
 
 static void read_step(wk_loader *loader, const wk_item *item, wk_step *step) {
@@ -117,15 +117,15 @@ static wk_list_origin origin_of(const wk_loader *loader, const wk_item *list) {
 wk_block wk_read_steps(wk_loader *loader, const wk_item *list) {
     if (!cJSON_IsArray(list->json)) {
         wk_fail_type(loader, list, "a list of steps in [ ]");
-        return (wk_block){0};
+        return (wk_block){};
     }
     if (loader->around.depth > WK_MAX_NESTING) {
         wk_fail(loader, list, "this is past the limit of steps nested %d deep", WK_MAX_NESTING);
-        return (wk_block){0};
+        return (wk_block){};
     }
     uint32_t count = 0;
     wk_step *steps = WK_NEW_FOR(loader, wk_step, list, &count);
-    if (count == 0) return (wk_block){0};
+    if (count == 0) return (wk_block){};
 
     wk_list_origin *origin = WK_STORE_NEW(loader->store, wk_list_origin, 1);
     *origin = origin_of(loader, list);

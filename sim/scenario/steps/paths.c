@@ -8,14 +8,14 @@
 static uint64_t take_index(const char **path) {
     const char *open = strchr(*path, '[');
     if (!open) return UINT64_MAX;
-    char *close = NULL;
+    char *close = nullptr;
     const uint64_t index = g_ascii_strtoull(open + 1, &close, 10);
     *path = close + (*close != '\0');
     return index;
 }
 
 static wk_block body_of(const wk_scenario *scenario, uint32_t task) {
-    return task == WK_NO_INDEX ? (wk_block){0} : scenario->tasks[task].body;
+    return task == WK_NO_INDEX ? (wk_block){} : scenario->tasks[task].body;
 }
 
 static wk_block take_script(const wk_scenario *scenario, const char **path) {
@@ -24,7 +24,7 @@ static wk_block take_script(const wk_scenario *scenario, const char **path) {
     const uint64_t index = take_index(path);
     if (is_task)
         return body_of(scenario, index < scenario->task_count ? (uint32_t)index : WK_NO_INDEX);
-    if (index >= scenario->group_count - first) return (wk_block){0};
+    if (index >= scenario->group_count - first) return (wk_block){};
     const wk_group_decl *group = &scenario->groups[first + index];
     const wk_node_decl *node = &scenario->nodes[group->first_node];
     if (g_str_has_prefix(*path, ".cleanup")) return group->cleanup;
@@ -37,7 +37,7 @@ static wk_block take_inner_list(const wk_step *step, const char **path) {
     if (step->arm_count == 0)
         return g_str_has_prefix(*path, ".else") ? step->otherwise : step->body;
     const uint64_t arm = take_index(path);
-    return arm < step->arm_count ? step->arms[arm] : (wk_block){0};
+    return arm < step->arm_count ? step->arms[arm] : (wk_block){};
 }
 
 bool wk_step_path_exists(const wk_scenario *scenario, const char *path) {
@@ -46,14 +46,14 @@ bool wk_step_path_exists(const wk_scenario *scenario, const char *path) {
         return scenario->source_count ? wk_step_find_in_c(scenario, path)
                                       : scenario->needs_firmware;
     const char *rest = path;
-    const wk_step *step = NULL;
+    const wk_step *step = nullptr;
     do {
         const wk_block list = step ? take_inner_list(step, &rest) : take_script(scenario, &rest);
         const uint64_t index = take_index(&rest);
         if (index >= list.count) return false;
         step = &list.steps[index];
     } while (*rest);
-    g_autoptr(GString) real = g_string_new(NULL);
+    g_autoptr(GString) real = g_string_new(nullptr);
     wk_step_append_path(scenario, step->number, real);
     return strcmp(real->str, path) == 0;
 }

@@ -1,8 +1,8 @@
 // Every step: its verb, its other keys, and whether it waits.
 #include "sim/scenario/read/keys.h"
 
-static const char *const missed_policies[] = {WK_MISSED_POLICIES(WK_WORD_TEXT) NULL};
-const char *const wk_pin_event_names[] = {WK_PIN_EVENTS(WK_WORD_TEXT) NULL};
+static const char *const missed_policies[] = {WK_MISSED_POLICIES(WK_WORD_TEXT) nullptr};
+const char *const wk_pin_event_names[] = {WK_PIN_EVENTS(WK_WORD_TEXT) nullptr};
 
 // clang-format off
 #define WK_FILLED wk_step
@@ -82,7 +82,7 @@ const wk_step_form wk_step_forms[] = {
         DO("the steps to take if it holds"),
         ELSE("the steps to take if it does not")),
     STEP(CHANCE, NEVER, "chance",
-        {"chance", "a probability, in percent", WK_AS(NUMBER, count), .places = 7, .most = 1000000000},
+        {"chance", "a probability, in percent", WK_AS(NUMBER, count), .places = 7, .most = 1'000'000'000},
         DO("the steps to take that often"),
         ELSE("the steps to take otherwise")),
     STEP(SET, NEVER, "set",

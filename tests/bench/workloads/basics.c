@@ -40,12 +40,12 @@ WK_END
 
 void wk_bench_signal(wk_executor *executor, wk_trial *trial) {
     wk_signal signals[2] = {WK_SIGNAL(uint32_t), WK_SIGNAL(uint32_t)};
-    WK_TASK(signal_relay) tasks[2] = {0};
+    WK_TASK(signal_relay) tasks[2] = {};
     for (int i = 0; i < 2; i++) {
         WK_SPAWN(executor, &tasks[i], signal_relay, .trial = trial, .in = &signals[i],
                  .out = &signals[1 - i]);
     }
-    wk_signal_send(&signals[0], &(uint32_t){0});
+    wk_signal_send(&signals[0], &(uint32_t){});
     wk_trial_begin(trial);
     wk_executor_run(executor);
 }
@@ -69,12 +69,12 @@ WK_END
 void wk_bench_channel(wk_executor *executor, wk_trial *trial) {
     wk_channel channels[2] = {WK_CHANNEL(uint32_t, 1, WK_FULL_WAIT),
                               WK_CHANNEL(uint32_t, 1, WK_FULL_WAIT)};
-    WK_TASK(channel_relay) tasks[2] = {0};
+    WK_TASK(channel_relay) tasks[2] = {};
     for (int i = 0; i < 2; i++) {
         WK_SPAWN(executor, &tasks[i], channel_relay, .trial = trial, .in = &channels[i],
                  .out = &channels[1 - i]);
     }
-    wk_channel_post(&channels[0], &(uint32_t){0});
+    wk_channel_post(&channels[0], &(uint32_t){});
     wk_trial_begin(trial);
     wk_executor_run(executor);
 }
@@ -90,7 +90,7 @@ static WK_ASYNC(empty, self) {
 WK_END
 
 void wk_bench_spawn(wk_executor *executor, wk_trial *trial) {
-    WK_TASK(empty) slot = {0};
+    WK_TASK(empty) slot = {};
     wk_trial_begin(trial);
     while (WK_SPAWN(executor, &slot, empty, .trial = trial)) wk_executor_poll(executor);
 }

@@ -9,7 +9,7 @@ typedef struct {
     wk_chip_executor thread, tier, other_thread;
     wk_signal there, back;
     // On a cache line of their own, since threads spin on them.
-    _Alignas(64) _Atomic uint64_t arrived;
+    alignas(64) _Atomic uint64_t arrived;
     atomic_bool is_busy, is_over;
 } bench;
 
@@ -80,7 +80,7 @@ static wk_poll poll_sender(wk_frame *frame) {
 static void spawn_relays(void *argument) {
     static WK_TASK(relay) low, high;
     bench *const run = argument;
-    low.task = high.task = (wk_task){0};
+    low.task = high.task = (wk_task){};
     WK_SPAWN(&run->tier.executor, &high, relay, .run = run, .in = &run->there, .out = &run->back);
     WK_SPAWN(&run->thread.executor, &low, relay, .run = run, .in = &run->back, .out = &run->there);
 }
@@ -91,7 +91,7 @@ static void spawn_pends(void *argument) {
     wk_poll_fn *const polls[] = {poll_sender, pend, poll_busy};
     wk_chip_executor *const homes[] = {&run->thread, &run->tier, &run->other_thread};
     for (size_t i = 0; i < WK_COUNT_OF(tasks); i++) {
-        tasks[i].task = (wk_task){0};
+        tasks[i].task = (wk_task){};
         tasks[i].self = (struct pend){.run = run};
         if (!wk_task_claim(&tasks[i].task, &homes[i]->executor)) continue;
         wk_task_launch(&tasks[i].task, &homes[i]->executor, &tasks[i].self.frame, polls[i]);
@@ -121,8 +121,7 @@ void wk_bench_live_pend(wk_trial *trial) {
 
 static bench *bare;
 
-static void on_bare_signal(int number) {
-    (void)number;
+static void on_bare_signal(int) {
     arrive(bare, bare->arrived);
 }
 
@@ -145,5 +144,5 @@ void wk_bench_pthread_kill(wk_trial *trial) {
 
     run.is_over = true;
     uv_thread_join(&receiver);
-    sigaction(SIGURG, &before, NULL);
+    sigaction(SIGURG, &before, nullptr);
 }

@@ -1,7 +1,7 @@
 // N tasks tick at the same instants, and the executor sorts them. An operation is one job.
 #include "tests/bench/bench.h"
 
-static const char *const orders[] = {WK_ORDERS(WK_WORD_TEXT) NULL};
+static const char *const orders[] = {WK_ORDERS(WK_WORD_TEXT) nullptr};
 static wk_time last_rank;
 
 struct ranked {
@@ -28,7 +28,7 @@ void wk_bench_order(wk_executor *executor, wk_trial *trial) {
     wk_executor_set_order(executor, &ranking, order);
     WK_TASK(ranked) *const tasks = wk_trial_room(trial, sizeof *tasks);
     for (uint32_t i = 0; i < trial->size; i++) {
-        const uint32_t scattered = i * 2654435761U >> 8;
+        const uint32_t scattered = i * 2'654'435'761U >> 8;
         const wk_time ranks[] = {[WK_ORDER_FIFO] = i,
                                  [WK_ORDER_PRIORITY] = UINT8_MAX - (scattered >> 16),
                                  [WK_ORDER_DEADLINE] = scattered};

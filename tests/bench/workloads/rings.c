@@ -37,7 +37,7 @@ static void boot(void *argument) {
                  .in = &round->stops[i].signal,
                  .out = &round->stops[(i + 1) % round->count].signal);
     }
-    wk_signal_send(&round->stops[0].signal, &(uint32_t){0});
+    wk_signal_send(&round->stops[0].signal, &(uint32_t){});
     wk_trial_begin(round->trial);
 }
 

@@ -18,11 +18,11 @@ static const struct {
 };
 static const char *const round_names[] = {
     "start",       "respawn_terminate", "resume_pausable", "start_node",
-    "resume_node", "activate",          "restart",         NULL};
+    "resume_node", "activate",          "restart",         nullptr};
 
 // A node depends on the one before, on the first, or on the 16 before.
 typedef enum { CHAIN, FAN, DENSE } shape;
-static const char *const shapes[] = {"chain", "fan", "dense", NULL};
+static const char *const shapes[] = {"chain", "fan", "dense", nullptr};
 enum { MOST_DEPS = 16 };
 
 typedef struct {
@@ -81,7 +81,7 @@ static void run_graph(wk_executor *executor, plan *run, const wk_node_spec *rows
     const wk_graph graph = {.rows = rows, .row_count = count};
     WK_REQUIRE(!wk_supervisor_init(&run->supervisor, &graph).flaw, "the graph must be sound");
     run->awaited = run->trial->size;
-    WK_TASK(supervise) task = {0};
+    WK_TASK(supervise) task = {};
     WK_SPAWN(executor, &task, supervise, .supervisor = &run->supervisor);
     wk_executor_run(executor);
 }
@@ -105,7 +105,7 @@ void wk_bench_supervisor(wk_executor *executor, wk_trial *trial) {
     plan run = {.trial = trial,
                 .down = rounds[round].down,
                 .up = rounds[round].up,
-                .target = rounds[round].up >= WK_OP_START_NODE ? nodes : NULL,
+                .target = rounds[round].up >= WK_OP_START_NODE ? nodes : nullptr,
                 .per_round = rounds[round].down == WK_OP_STOP_NODE ? 1 : trial->size};
     for (uint32_t i = 0; i < trial->size; i++) {
         deps[i].node = &nodes[i];

@@ -3,7 +3,7 @@
 
 typedef enum { SIGNAL, CHANNEL, WATCH, PUBSUB, MUTEX, SEMAPHORE } kind;
 static const char *const kinds[] = {"signal", "channel",   "watch", "pubsub",
-                                    "mutex",  "semaphore", NULL};
+                                    "mutex",  "semaphore", nullptr};
 
 static wk_signal latest = WK_SIGNAL(uint32_t);
 static wk_channel channel = WK_CHANNEL(uint32_t, 4, WK_FULL_WAIT);
@@ -71,7 +71,7 @@ void wk_bench_waiters(wk_executor *executor, wk_trial *trial) {
     for (uint32_t i = 0; i < trial->size; i++) {
         WK_SPAWN(executor, &tasks[i], waiter, .trial = trial, .kind = chosen, .turn = i);
     }
-    WK_TASK(sender) sending = {0};
+    WK_TASK(sender) sending = {};
     WK_SPAWN(executor, &sending, sender, .trial = trial, .kind = chosen);
     wk_executor_run(executor);
 }

@@ -36,7 +36,7 @@ checker *wk_checker_new(const wk_scenario *scenario) {
     c->scenario = scenario;
     c->broken = RULE_COUNT;
     c->cores_acted_at = WK_NEVER;
-    c->claims = g_hash_table_new_full(NULL, NULL, NULL, g_free);
+    c->claims = g_hash_table_new_full(nullptr, nullptr, nullptr, g_free);
     g_assert(scenario->object_count <= MAX_OBJECTS);
     place_line(c, WK_ID_ALARM, 0, WK_TIER_SYSTEM);
     place_line(c, WK_ID_DOORBELL, 0, WK_TIER_SYSTEM);

@@ -97,7 +97,7 @@ static void put_steps_within(generator *g, place outer, unsigned granted, unsign
 }
 
 static void put_arms(generator *g, place here) {
-    unsigned shares[3] = {0};
+    unsigned shares[3] = {};
     const unsigned count = 1 + below(g, WK_COUNT_OF(shares));
     for (unsigned i = 0; i < OBJECT_COUNT; i++) shares[below(g, count)] |= here.objects & ONE(i);
     for (unsigned i = 0; i < count; i++) {

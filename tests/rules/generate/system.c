@@ -103,8 +103,7 @@ static void put_pool(plan *p, unsigned i) {
     put_form(p, 0, ",'min':1,'max':(2|3),'cooldown':%t}");
 }
 
-static void put_event(plan *p, unsigned i) {
-    (void)i;
+static void put_event(plan *p, unsigned) {
     put_form(p, 0,
              "({'at':%t,'do':[{'log':'outside'},{'chance':100,'do':%b}]}|"
              "{'every':('15us'|['5us','50us']),'do':%b})");
@@ -134,7 +133,7 @@ static void choose_sizes(plan *p) {
 }
 
 char *wk_random_scenario(uint64_t seed) {
-    plan p = {.g = {.random = wk_random_for(seed, "system"), .text = g_string_new(NULL)}};
+    plan p = {.g = {.random = wk_random_for(seed, "system"), .text = g_string_new(nullptr)}};
     choose_sizes(&p);
     put_form(&p, 0,
              "{'duration':'200us','machine':{'poll_cost':(0|0|'1us'|'100ns'),"

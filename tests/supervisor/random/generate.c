@@ -1,6 +1,5 @@
 #include "tests/supervisor/random/generate.h"
 
-#include <stdbool.h>
 
 enum { MAX_ROWS = 9, MAX_MEMBERS = 3, RESOURCES = 3, EXECUTORS = 5 };
 
@@ -15,7 +14,7 @@ typedef struct {
 
 // Written with ' for ", and a comma after every item; `tidy` makes JSON of that.
 #define PUT(w, ...) g_string_append_printf((w)->text, __VA_ARGS__)
-#define ONE_OF(w, ...) one_of(w, (const char *const[]){__VA_ARGS__, NULL})
+#define ONE_OF(w, ...) one_of(w, (const char *const[]){__VA_ARGS__, nullptr})
 
 static char *tidy(GString *text) {
     g_string_replace(text, ",]", "]", 0);
@@ -204,7 +203,7 @@ static void put_events(writer *w) {
 
 char *wk_generate_system(guint32 seed, guint *world_requests) {
     g_autoptr(GRand) luck = g_rand_new_with_seed(seed);
-    writer w = {.luck = luck, .text = g_string_new(NULL)};
+    writer w = {.luck = luck, .text = g_string_new(nullptr)};
     w.row_count = 1 + below(&w, MAX_ROWS);
     w.bound_percent = 25 * below(&w, 4);
     for (int row = 0; row < w.row_count; row++) {

@@ -9,7 +9,7 @@ enum { DEFAULT_SEEDS = 1000 };
 static void try_seed(guint32 seed) {
     guint world_requests = 0;
     g_autofree char *text = wk_generate_system(seed, &world_requests);
-    g_autoptr(GString) errors = g_string_new(NULL);
+    g_autoptr(GString) errors = g_string_new(nullptr);
     wk_scenario *const scenario = wk_scenario_parse("random", text, strlen(text), errors);
     ck_assert_msg(scenario, "seed %u: %s", seed, errors->str);
 

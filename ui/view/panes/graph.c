@@ -97,7 +97,7 @@ static void draw_edge(const sheet *on, const wk_edge *edge) {
     wk_frame *frame = on->frame;
     const uint32_t source = wk_diagram_spot(&frame->lab->diagram, edge->from)->node;
     const bool to_node = edge->to < frame->scenario->node_count;
-    const wk_obstacle *gate = to_node ? &frame->state->nodes[edge->to].gate : NULL;
+    const wk_obstacle *gate = to_node ? &frame->state->nodes[edge->to].gate : nullptr;
     const uint32_t selected = wk_node_index_of(frame->scenario, frame->lab->selected);
     wk_ink ink =
         wk_solid(source == selected || (to_node && edge->to == selected) ? WK_DIM : WK_FAINT);
@@ -178,7 +178,7 @@ void wk_draw_graph(wk_frame *frame, wk_box tools, wk_box box) {
                            on.pitch * diagram->rows + WK_GAP};
     const uint32_t selected = wk_node_index_of(frame->scenario, frame->lab->selected);
     const bool led = selected != WK_NO_INDEX && !frame->lab->selection_follows;
-    const wk_box focus = led ? spot_box(&on, selected) : (wk_box){0};
+    const wk_box focus = led ? spot_box(&on, selected) : (wk_box){};
 
     const wk_box clip = wk_clip_to(&frame->canvas, box);
     const double across = wk_scroll_pane(frame, WK_PANE_GRAPH_ACROSS, box, size.x, wk_right(focus));

@@ -89,7 +89,7 @@ static void put_executor(flow *chips, const wk_executor_decl *executor, const GA
     const bool polls = task && &frame->scenario->executors[task->executor] == executor;
     if (polls) put_task(chips, wk_phase_colour(tier->phase), true, task->id);
     const wk_line line = wk_line_of(queued, executor->id);
-    put_line_of_tasks(chips, WK_QUEUES, polls ? "then" : NULL, line);
+    put_line_of_tasks(chips, WK_QUEUES, polls ? "then" : nullptr, line);
     if (!polls && !line.count)
         put_words(chips, frame->state->actors[executor->id].value ? "empty" : "not up");
 }
@@ -141,7 +141,7 @@ static void put_timers(flow *chips) {
         wk_box line = {chips->at.x, chips->at.y, wk_right(chips->area) - chips->at.x, LINE};
         wk_put_label(frame, &line, WK_CODE, WK_TEXT, wk_say_time(frame, timer->rank));
         const char *left =
-            timer->rank > frame->now ? wk_say_roughly(frame, timer->rank - frame->now) : NULL;
+            timer->rank > frame->now ? wk_say_roughly(frame, timer->rank - frame->now) : nullptr;
         if (timer->rank < INT64_MAX) {
             wk_text(&frame->canvas, line, WK_RIGHT, WK_SMALL, WK_DIM,
                     left ? wk_format(&frame->canvas, "in %s", left) : "due");

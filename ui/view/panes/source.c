@@ -56,7 +56,7 @@ void wk_draw_source(wk_frame *frame, wk_box box) {
     wk_canvas *canvas = &frame->canvas;
     const wk_id who = frame->lab->selected;
     const uint32_t place = place_of(frame, who);
-    g_autoptr(GString) path = g_string_new(NULL);
+    g_autoptr(GString) path = g_string_new(nullptr);
     wk_step_append_path(frame->scenario, place, path);
     wk_box heading = wk_inset(wk_cut_top(&box, WK_CONTROL_HEIGHT), WK_PADDING, 0);
     const uint32_t *sizes = wk_session_frame_sizes(frame->lab->session);

@@ -23,7 +23,7 @@ static float draw_tick(const wk_timeline *timeline, float x, wk_time time) {
 
 // The next round step: 1, 2, 5 and so on up to ten seconds, and from there what a clock has.
 static wk_time next_step(wk_time step) {
-    static const wk_time second = 1000000000;
+    static const wk_time second = 1'000'000'000;
     static const wk_time seconds[] = {30, 60, 120, 300, 600, 1800, 3600, 7200, 21600, 43200, 86400};
     if (step >= 10 * second) {
         for (size_t i = 0; i < WK_COUNT_OF(seconds); i++) {
@@ -63,7 +63,7 @@ static bool opens_instant(const wk_recording *recording, uint64_t number) {
 
 // Drops the digits below a microsecond, where they tell nothing at this zoom.
 static wk_time rounded(wk_time time, wk_time shown) {
-    return time >= 1000000 && shown >= 1000000 ? (time + 500) / 1000 * 1000 : time;
+    return time >= 1'000'000 && shown >= 1'000'000 ? (time + 500) / 1000 * 1000 : time;
 }
 
 // Ticks go where the clock has just moved. Trying fixed slots keeps them still while the view pans.
@@ -128,7 +128,7 @@ static void draw_loads(wk_frame *frame, const wk_grid *grid, wk_box box) {
     const wk_axis axis = grid->viewport.axis;
     const uint8_t cores = frame->scenario->core_count;
     const float height = box.h / (float)cores;
-    wk_time ran_before[WK_MAX_CORES] = {0};
+    wk_time ran_before[WK_MAX_CORES] = {};
     wk_time before = 0;
     for (int bar = 0; (float)(bar - 1) * LOAD_BAR_WIDTH < box.w; bar++) {
         const float right = box.x + (float)bar * LOAD_BAR_WIDTH;
