@@ -71,13 +71,30 @@ install_subdir('hal_sim', install_dir: installed_headers, exclude_files: chip_in
 install_subdir('scenarios', install_dir: installed_data)
 install_subdir('docs', install_dir: get_option('datadir') / 'doc/waken', strip_directory: true)
 
-import('pkgconfig').generate(
+install_headers('sim/explore/testing/wk_test.h', install_dir: installed_headers)
+
+pkgconfig = import('pkgconfig')
+pkgconfig.generate(
   chip_library,
   name: 'waken',
   description: 'An async executor and task supervisor, on a simulated chip',
   subdirs: ['waken', 'waken/hal_sim/port'],
   extra_cflags: common_checks,
   variables: ['coredir=${includedir}/waken/core'],
+)
+
+# Firmware is loaded into the test program, and may call any part of the chip.
+pkgconfig.generate(
+  name: 'waken-test',
+  description: 'Property tests and fuzzing of firmware, on a simulated chip',
+  subdirs: 'waken',
+  requires: ['glib-2.0', 'libcjson', 'libdw', 'libuv'],
+  libraries: [
+    '-rdynamic',
+    '${libdir}/libwaken-sim.a',
+    '-Wl,--whole-archive,${libdir}/libwaken-chip.a,--no-whole-archive',
+    '-l:libboost_context.a',
+  ],
 )
 
 # Each file that waken prints of itself: its arguments, and where the file goes.

@@ -12,8 +12,9 @@ foreach folder : ['scenario', 'trace', 'judge', 'run', 'firmware', 'probe', 'exp
 endforeach
 
 sim_needs = [hal_sim, glib, cjson, dependency('libdw', include_type: 'system')]
+sim_library = static_library('waken-sim', sim_sources, dependencies: sim_needs, install: true)
 sim = declare_dependency(
-  link_with: static_library('waken-sim', sim_sources, dependencies: sim_needs),
+  link_with: sim_library,
   dependencies: sim_needs,
   # Firmware is loaded into the program, and may call any part of the chip.
   link_whole: chip_library,

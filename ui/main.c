@@ -29,9 +29,12 @@ static bool read_size(const char *text, wk_display_wish *display) {
 static wk_exit_status read_settings(const wk_arguments *arguments, settings *wanted) {
     const char *const *values = arguments->values;
     const wk_command *command = arguments->command;
-    *wanted =
-        (settings){.session = {values[LIVE] != nullptr, values[SEED] != nullptr, 0, WK_RECORDING_LIMIT}};
-    if (!wk_option_read_number(arguments, SEED, &wanted->session.seed) ||
+    *wanted = (settings){.session = {.live = values[LIVE],
+                                     .has_seed = values[SEED],
+                                     .event_limit = WK_RECORDING_LIMIT,
+                                     .replay = values[REPLAY]}};
+    if (wk_options_clash(arguments, REPLAY, LIVE) || wk_options_clash(arguments, REPLAY, SEED) ||
+        !wk_option_read_number(arguments, SEED, &wanted->session.seed) ||
         !wk_option_read_time(arguments, AT, &wanted->at)) {
         return WK_EXIT_BAD_INPUT;
     }
@@ -40,8 +43,9 @@ static wk_exit_status read_settings(const wk_arguments *arguments, settings *wan
             command, "--size \"%s\" is not like 1920x1080 or 2560x1440@2, with sides from %d to %d",
             values[SIZE], LEAST_SIDE, MOST_SIDE);
     }
-    if ((values[AT] || values[SELECT]) && !wk_first_argument(arguments)) {
-        return wk_misuse(command, "--%s needs a scenario file", values[AT] ? "at" : "select");
+    for (int option = REPLAY; option <= SELECT && !wk_first_argument(arguments); option++) {
+        if (values[option])
+            return wk_misuse(command, "--%s needs a scenario file", command->options[option].name);
     }
     return WK_EXIT_OK;
 }

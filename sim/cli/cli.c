@@ -55,6 +55,14 @@ bool wk_option_read_number(const wk_arguments *arguments, int option, uint64_t *
     return true;
 }
 
+bool wk_options_clash(const wk_arguments *arguments, int one, int other) {
+    if (!arguments->values[one] || !arguments->values[other]) return false;
+    const wk_option *options = arguments->command->options;
+    wk_misuse(arguments->command, "--%s decides how the run goes; leave out --%s", options[one].name,
+              options[other].name);
+    return true;
+}
+
 const char *wk_scenario_argument(const wk_arguments *arguments) {
     return arguments->files->len ? arguments->files->pdata[0] : nullptr;
 }

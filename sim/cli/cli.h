@@ -65,6 +65,9 @@ G_GNUC_PRINTF(2, 3) wk_exit_status wk_misuse(const wk_command *command, const ch
 bool wk_option_read_time(const wk_arguments *arguments, int option, wk_time *time);
 bool wk_option_read_number(const wk_arguments *arguments, int option, uint64_t *number);
 
+// Complains if both are given.
+bool wk_options_clash(const wk_arguments *arguments, int one, int other);
+
 // The first scenario file, or null where firmware stands alone.
 const char *wk_scenario_argument(const wk_arguments *arguments);
 

@@ -14,6 +14,7 @@ const wk_command wk_lab_command = {
         {
             [LIVE] = {"live", nullptr, "Run on real threads and signals"},
             [SEED] = {"seed", "N", "Use this seed instead of the file's"},
+            [REPLAY] = {"replay", "FILE", "Show the run that `explore` saved; or give seed=N"},
             [AT] = {"at", "T", "Start paused at this time, such as 1.5ms"},
             [SELECT] = {"select", "NAME", "Choose this task, handler, object or span"},
             [KEYS] = {"keys", "KEYS", "Press these keys first, such as \"n t w w\""},

@@ -4,7 +4,7 @@
 
 #include "sim/cli/cli.h"
 
-enum { LIVE, SEED, AT, SELECT, KEYS, SIZE, SCREENSHOT };
+enum { LIVE, SEED, REPLAY, AT, SELECT, KEYS, SIZE, SCREENSHOT };
 
 extern const wk_command wk_lab_command; // with no `run`
 

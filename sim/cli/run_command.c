@@ -227,10 +227,8 @@ static wk_exit_status run(const wk_arguments *arguments) {
         !wk_option_read_number(arguments, SEED, &self.header.seed)) {
         return WK_EXIT_BAD_INPUT;
     }
-    if (values[REPLAY] && (values[LIVE] || values[SEED])) {
-        return wk_misuse(arguments->command, "--replay decides how the run goes; leave out --%s",
-                         values[LIVE] ? "live" : "seed");
-    }
+    if (wk_options_clash(arguments, REPLAY, LIVE) || wk_options_clash(arguments, REPLAY, SEED))
+        return WK_EXIT_BAD_INPUT;
     const wk_firmware_use use = self.header.live ? WK_FIRMWARE_LIVE : WK_FIRMWARE_VIRTUAL;
     if (!wk_compile_or_complain(arguments, use, &self.firmware)) return WK_EXIT_BAD_INPUT;
     const wk_exit_status status = load_and_run(&self, arguments);

@@ -8,5 +8,7 @@ sim_sources += files(
   'steering/route.c',
   'steering/strategy.c',
   'steering/survey.c',
+  'steering/tape.c',
+  'testing/system.c',
   'worst.c',
 )

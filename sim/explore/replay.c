@@ -4,6 +4,7 @@
 #include <stdio.h>
 
 #include "sim/explore/explorer.h"
+#include "sim/explore/replay_file.h"
 
 struct wk_replay {
     wk_route route;

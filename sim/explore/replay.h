@@ -2,10 +2,14 @@
 #ifndef WK_REPLAY_H
 #define WK_REPLAY_H
 
-#include "sim/explore/replay_file.h"
 #include "sim/run/run.h"
 
 typedef struct wk_replay wk_replay;
+
+typedef struct {
+    const wk_scenario *scenario;
+    wk_firmware *firmware; // or null
+} wk_sources;
 
 // `which` is a file's path, "-" for standard input, or "seed=N". It appends warnings to `messages`;
 // or what is wrong, and gives null. The firmware must have no run meanwhile.

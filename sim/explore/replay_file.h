@@ -2,14 +2,10 @@
 #ifndef WK_REPLAY_FILE_H
 #define WK_REPLAY_FILE_H
 
+#include "sim/explore/replay.h"
 #include "sim/explore/steering/route.h"
 
 enum { WK_REPLAY_VERSION = 1 };
-
-typedef struct {
-    const wk_scenario *scenario;
-    wk_firmware *firmware; // or null
-} wk_sources;
 
 void wk_replay_file_append(const wk_route *route, const wk_sources *sources, GString *out);
 

@@ -4,9 +4,9 @@
 
 #include "sim/firmware/firmware.h"
 #include "sim/judge/judge.h"
-#include "sim/probe/probe.h"
 
 typedef struct wk_run wk_run;
+typedef struct wk_guide wk_guide;
 
 typedef struct {
     bool live;

@@ -5,6 +5,7 @@
 #include "sim/firmware/loaded.h"
 #include "sim/firmware/running/crash.h"
 #include "sim/judge/ledger/ledger.h"
+#include "sim/probe/probe.h"
 #include "sim/run/relay.h"
 #include "sim/run/run.h"
 #include "sim/run/script/script.h"

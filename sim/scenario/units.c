@@ -1,5 +1,7 @@
 #include "sim/scenario/units.h"
 
+#include <stdckdint.h>
+
 #include "sim/scenario/scenario.h"
 
 // digits × 10^exponent, where `digits` ends in no zero.

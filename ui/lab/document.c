@@ -101,7 +101,27 @@ bool wk_document_read(wk_document *document, const char *path, const wk_firmware
     return is_read;
 }
 
+bool wk_document_add_replay(wk_document *document, const char *which, GString *errors) {
+    if (document->reader) {
+        wk_put(errors, "A trace is a finished run. A replay needs the scenario and its C files.\n");
+        return false;
+    }
+    g_autoptr(GString) messages = g_string_new(nullptr);
+    const wk_sources sources = {document->scenario, document->firmware};
+    document->replay = wk_replay_new(which, &sources, messages);
+    if (!document->replay) {
+        wk_put(errors, messages->str);
+        return false;
+    }
+    (void)fputs(messages->str, stderr);
+    document->seed = wk_replay_seed(document->replay);
+    if (messages->len) document->replay_doubts = g_strndup(messages->str, strcspn(messages->str, "\n"));
+    return true;
+}
+
 void wk_document_clear(wk_document *document) {
+    g_clear_pointer(&document->replay, wk_replay_free);
+    g_clear_pointer(&document->replay_doubts, g_free);
     g_clear_pointer(&document->loaded, wk_scenario_free);
     g_clear_pointer(&document->reader, wk_reader_free);
     g_clear_pointer(&document->firmware, wk_firmware_free);

@@ -2,6 +2,7 @@
 #ifndef WK_UI_DOCUMENT_H
 #define WK_UI_DOCUMENT_H
 
+#include "sim/explore/replay.h"
 #include "sim/firmware/firmware.h"
 #include "sim/trace/reader.h"
 
@@ -14,6 +15,8 @@ typedef struct {
 
     wk_firmware *firmware; // never run itself, so that each run's copy starts afresh
     bool has_warnings;     // from the compiler, which are on standard error
+    wk_replay *replay;     // which decides how every run of it goes, or null
+    char *replay_doubts;   // what has changed since that was saved
     char *own_text;        // with firmware: the file's JSON, without what the C declares
     GPtrArray *listings;   // for each of the scenario's sources, its lines to show; or none
 } wk_document;
@@ -22,6 +25,7 @@ typedef struct {
 // a trace, the C files are only shown. Returns false after appending to `errors`.
 bool wk_document_read(wk_document *document, const char *path, const wk_firmware_options *c,
                       GString *errors);
+bool wk_document_add_replay(wk_document *document, const char *which, GString *errors);
 void wk_document_clear(wk_document *document);
 
 // The JSON that a user would save: it loads beside the same C files.

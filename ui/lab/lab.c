@@ -215,6 +215,9 @@ bool wk_lab_open(wk_lab *lab, const char *path) {
 bool wk_lab_open_with(wk_lab *lab, const char *path, const char *const *c_files) {
     GString *errors = g_string_truncate(lab->error, 0);
     if (!wk_session_open(&lab->session, path, c_files, &lab->options, errors)) return false;
+    lab->options.replay = nullptr; // it is of this file alone
+    if (lab->session->document.replay_doubts)
+        g_string_assign(lab->notice, lab->session->document.replay_doubts);
     lab->in_menu = false;
     lab->focus = WK_FOCUS_RUN;
     lab->selection_follows = true;
@@ -274,6 +277,8 @@ void wk_lab_reload(wk_lab *lab) {
     } else if (lab->session->acts->len < acts) {
         g_string_assign(lab->notice,
                         "Reloaded, without your actions: they no longer fit the file.");
+    } else if (lab->session->document.replay_doubts) {
+        g_string_printf(lab->notice, "Reloaded. %s", lab->session->document.replay_doubts);
     } else if (lab->session->document.has_warnings) {
         g_string_assign(lab->notice, "Reloaded. The compiler's warnings are in the terminal.");
     } else {

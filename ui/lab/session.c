@@ -30,7 +30,10 @@ static bool read_document(wk_session *session, wk_source source, wk_document *do
     if (!wk_document_read(document, session->path, &c, errors)) return false;
     if (document->firmware) watch_all(session, wk_firmware_inputs(document->firmware));
     if (session->options.has_seed) document->seed = session->options.seed;
-    return true;
+    const char *replay = session->options.replay;
+    if (!replay || wk_document_add_replay(document, replay, errors)) return true;
+    wk_document_clear(document);
+    return false;
 }
 
 // What one run is made of, besides the document.
@@ -98,6 +101,7 @@ static void start(wk_session *session, wk_source source, makings made) {
         .duration = document->duration,
         .seed = document->seed,
         .sink = sink,
+        .guide = document->replay ? wk_replay_guide(document->replay) : nullptr,
     };
     session->run = wk_run_new(scenario, &options);
     while (!session->recording->end) wk_session_advance(session);
@@ -208,6 +212,10 @@ bool wk_session_reload(wk_session *session, GString *errors) {
 }
 
 bool wk_session_rerun(wk_session *session, wk_source source, GString *errors) {
+    if (session->document.replay && source != WK_SOURCE_VIRTUAL) {
+        wk_put(errors, "A replay is exact only in virtual time.\n");
+        return false;
+    }
     const bool needs_compiling = session->firmware && use_for(source) != use_for(session->source);
     if (source == WK_SOURCE_RECORDED || needs_compiling) return load(session, source, errors);
     makings made;
@@ -221,6 +229,7 @@ static const char *why_not_act(const wk_session *session) {
     if (session->source == WK_SOURCE_RECORDED) {
         return "A recorded run cannot be changed. Choose Virtual to run its scenario again.\n";
     }
+    if (session->document.replay) return "A replay cannot be changed. Open its scenario alone.\n";
     if (session->source == WK_SOURCE_LIVE && session->recording->ended) {
         return "This live run has ended. Press R to run it again.\n";
     }

@@ -17,6 +17,7 @@ typedef struct {
     bool live, has_seed;
     uint64_t seed;
     uint64_t event_limit;
+    const char *replay; // as for wk_replay_new, or null
 } wk_session_options;
 
 typedef struct {

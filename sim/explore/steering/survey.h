@@ -3,6 +3,7 @@
 #ifndef WK_SURVEY_H
 #define WK_SURVEY_H
 
+#include "sim/probe/probe.h"
 #include "sim/run/run.h"
 
 typedef enum {
