@@ -1,8 +1,16 @@
+libcheck = dependency('check', include_type: 'system')
 check = declare_dependency(
   sources: files('support/main.c'),
   include_directories: root,
-  dependencies: dependency('check', include_type: 'system'),
+  dependencies: libcheck,
   compile_args: ['-DSOURCE_ROOT="@0@"'.format(meson.project_source_root())],
+)
+
+# For tests of the built command: see support/shell.h.
+shell = declare_dependency(
+  sources: files('support/shell.c'),
+  compile_args: ['-DBUILD_ROOT="@0@"'.format(meson.project_build_root())],
+  dependencies: [check, glib],
 )
 
 # For tests of code that runs on the virtual chip: see support/rig.h.
@@ -16,7 +24,7 @@ rig = declare_dependency(
   dependencies: [check, hal_sim, async_checks, glib],
 )
 
-foreach folder : ['core', 'chip', 'compile_fail', 'scenario', 'judge', 'cli', 'export', 'systems', 'scenarios', 'live', 'supervisor', 'conformance', 'qemu', 'capture', 'firmware', 'skeleton', 'rules', 'fuzz', 'docs', 'bench']
+foreach folder : ['core', 'chip', 'compile_fail', 'scenario', 'judge', 'cli', 'export', 'systems', 'scenarios', 'live', 'supervisor', 'conformance', 'qemu', 'capture', 'firmware', 'bugs', 'formats', 'skeleton', 'rules', 'fuzz', 'docs', 'bench']
   subdir(folder)
 endforeach
 if has_lab

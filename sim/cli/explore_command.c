@@ -154,7 +154,7 @@ static void put_overview(const session *self, GString *out) {
 static void put_failure(session *self, wk_style style, GString *out) {
     if (out->len) wk_put(out, "\n");
     g_string_append_printf(
-        out, "Seed %" G_GUINT64_FORMAT " fails, and this is the shortest way found to do so.\n",
+        out, "Seed %" G_GUINT64_FORMAT " fails. This is the simplest run found that fails like it.\n",
         self->search.first_seed + self->result.first_failure);
     wk_explorer_append_failure(self->explorer, style, out);
     if (self->save.pending) {

@@ -1,12 +1,11 @@
-// Shrinking. Turns are left out while the failure stays. That cannot find a shorter way that is
-// altogether different, so the strategy is then set to look for one, with fewer preemptions
-// allowed.
+// Shrinking. Turns are left out while the failure stays. That cannot find a simpler way that is
+// altogether different, so the strategy is then set to look for others, and each is shrunk in turn.
 #include "sim/explore/explorer.h"
 
 typedef struct {
     wk_explorer *explorer;
     wk_failure failure;
-    wk_route best;
+    wk_route best, candidate;
     uint64_t runs_left;
 } shrinker;
 
@@ -16,47 +15,52 @@ static bool is_simpler(const wk_route *route, const wk_route *than) {
     return preemptions != to_beat ? preemptions < to_beat : route->turns->len < than->turns->len;
 }
 
-// Gives whether the run that has just been made is the best so far.
-static bool consider(shrinker *self, const wk_judge *judge) {
-    const wk_route *taken = &self->explorer->navigator.taken;
-    const wk_failure failure = wk_judge_failure(judge);
+static void replace(wk_route *kept, const wk_route *route) {
+    wk_route_clear(kept);
+    *kept = wk_route_copy(route);
+}
+
+static bool fails_alike(shrinker *self, const wk_judge *judge) {
     self->runs_left--;
-    if (wk_judge_ok(judge) || !wk_failure_is_like(failure, self->failure)) return false;
-    if (!is_simpler(taken, &self->best)) return false;
-    wk_route_clear(&self->best);
-    self->best = wk_route_copy(taken);
-    return true;
+    return !wk_judge_ok(judge) && wk_failure_is_like(wk_judge_failure(judge), self->failure);
 }
 
 static bool try_without(shrinker *self, guint first, guint count) {
-    g_auto(wk_route) shorter = wk_route_copy(&self->best);
-    g_array_remove_range(shorter.turns, first, MIN(count, shorter.turns->len - first));
-    return consider(self, wk_explorer_follow(self->explorer, &shorter));
+    const wk_route *taken = &self->explorer->navigator.taken;
+    g_auto(wk_route) shorter = wk_route_copy(&self->candidate);
+    g_array_remove_range(shorter.turns, first, count);
+    if (!fails_alike(self, wk_explorer_follow(self->explorer, &shorter))) return false;
+    if (!is_simpler(taken, &self->candidate)) return false;
+    replace(&self->candidate, taken);
+    return true;
 }
 
 // From the end, since a turn can move only those after it.
 static bool leave_out_stretches(shrinker *self, guint length) {
     bool has_shrunk = false;
-    for (guint end = self->best.turns->len; end > 0 && self->runs_left;) {
+    for (guint end = self->candidate.turns->len; end > 0 && self->runs_left;) {
         const guint first = end - MIN(length, end);
         has_shrunk |= try_without(self, first, end - first);
-        end = MIN(first, self->best.turns->len);
+        end = MIN(first, self->candidate.turns->len);
     }
     return has_shrunk;
 }
 
-static void leave_out_turns(shrinker *self) {
-    for (guint length = self->best.turns->len; length > 1; length /= 2)
+static void shrink_latest_run(shrinker *self) {
+    replace(&self->candidate, &self->explorer->navigator.taken);
+    for (guint length = self->candidate.turns->len; length > 1; length /= 2)
         leave_out_stretches(self, length);
-    while (leave_out_stretches(self, 1)) {
-    }
+    while (leave_out_stretches(self, 1)) continue;
+    if (is_simpler(&self->candidate, &self->best)) replace(&self->best, &self->candidate);
 }
 
-static void look_for_fewer_preemptions(shrinker *self) {
+// Every other try is allowed one preemption less than the best has.
+static void look_for_simpler_ways(shrinker *self) {
     wk_strategy *const strategy = self->explorer->strategy;
-    for (uint64_t seed = 0; self->runs_left && wk_route_count_preemptions(&self->best); seed++) {
-        strategy->most_preemptions = wk_route_count_preemptions(&self->best) - 1;
-        if (consider(self, wk_explorer_record(self->explorer, seed))) leave_out_turns(self);
+    for (uint64_t seed = 0; self->runs_left && self->best.turns->len; seed++) {
+        const uint32_t preemptions = wk_route_count_preemptions(&self->best);
+        strategy->most_preemptions = preemptions - (preemptions && seed % 2);
+        if (fails_alike(self, wk_explorer_record(self->explorer, seed))) shrink_latest_run(self);
     }
     strategy->most_preemptions = UINT32_MAX;
 }
@@ -74,9 +78,10 @@ const wk_judge *wk_explorer_shrink(wk_explorer *explorer) {
                      .failure = wk_judge_failure(wk_run_judge(explorer->run)),
                      .best = wk_route_copy(&explorer->navigator.taken)};
     self.runs_left = allow_runs(explorer, self.failure);
-    leave_out_turns(&self);
-    look_for_fewer_preemptions(&self);
+    shrink_latest_run(&self);
+    look_for_simpler_ways(&self);
     const wk_judge *judge = wk_explorer_follow(explorer, &self.best);
     wk_route_clear(&self.best);
+    wk_route_clear(&self.candidate);
     return judge;
 }

@@ -7,8 +7,11 @@ static const char *line_of(const wk_probe *probe, uint32_t site) {
     return wk_site_line(probe->run->options.firmware, site);
 }
 
+// One line may hold many accesses, as when it copies a struct.
 static bool is_news(wk_probe *probe, uint32_t one_site, uint32_t other_site) {
-    const uint64_t pair = (uint64_t)MIN(one_site, other_site) << 32 | MAX(one_site, other_site);
+    const GQuark one = g_quark_from_string(line_of(probe, one_site));
+    const GQuark other = g_quark_from_string(line_of(probe, other_site));
+    const uint64_t pair = (uint64_t)MIN(one, other) << 32 | MAX(one, other);
     for (guint i = 0; i < probe->reported->len; i++) {
         if (g_array_index(probe->reported, uint64_t, i) == pair) return false;
     }
@@ -113,11 +116,12 @@ static bool overlaps(const wk_access *access, const uint8_t *start, size_t size)
 static void report_dma(wk_probe *probe, const wk_zone *zone, const wk_access *access,
                        const wk_dma *dma, bool is_target) {
     const wk_run *run = probe->run;
-    if (!is_news(probe, access->site, dma->line.tag)) return;
+    const uint32_t begun_at = wk_order_meeting(probe, &dma->engine)->writer_site;
+    if (!is_news(probe, access->site, begun_at)) return;
     g_autoptr(GString) text = begin_report(probe, zone, access);
     g_string_append_printf(text, ", which the DMA %s has yet to %s for the transfer begun at %s",
                            wk_name(run->scenario, dma->line.tag), is_target ? "write" : "read",
-                           line_of(probe, wk_order_meeting(probe, &dma->engine)->writer_site));
+                           line_of(probe, begun_at));
     wk_put(text, ". A buffer is the DMA's until its transfer is over: wait for that, or use a "
                  "second buffer.");
     send_report(probe, dma->line.tag, text);

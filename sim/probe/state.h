@@ -111,7 +111,7 @@ struct wk_probe {
     uint32_t steps;   // points and polls, going round
     bool is_starting; // no access has been made since time began to pass
     unsigned rand_state;
-    GArray *reported; // of uint64_t: the pairs of sites that have raced in this run
+    GArray *reported; // of uint64_t: the pairs of lines that have raced in this run
 };
 
 // null off the chip, and in a live run.

@@ -76,18 +76,15 @@ static WK_ASYNC(keep_timetable, self) {
 }
 WK_END
 
-static uint64_t draw(const struct follow_schedule *self, wk_range range) {
-    return wk_draw_for(&self->agent->actor, range);
-}
-
 static WK_ASYNC(follow_schedule, self) {
-    self->due = draw(self, self->schedule->first);
-    for (self->left = draw(self, self->schedule->times); self->left; self->left--) {
+    self->due = wk_draw_time(&self->agent->actor, self->schedule->first);
+    self->left = wk_draw_number(&self->agent->actor, self->schedule->times);
+    for (; self->left; self->left--) {
         WK_AWAIT(wk_sleep_until(self->due));
         if (!wk_count_pass(&self->agent->actor)) break;
         if (self->line) wk_line_raise(self->line);
         WK_AWAIT(wk_poll_script(WK_HERE, &self->agent->root, &self->agent->actor, self->body));
-        self->due = wk_time_add(self->due, draw(self, self->schedule->period));
+        self->due = wk_time_add(self->due, wk_draw_time(&self->agent->actor, self->schedule->period));
     }
 }
 WK_END

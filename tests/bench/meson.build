@@ -9,3 +9,4 @@ foreach name : ['basics', 'live', 'orders', 'rings', 'supervisor', 'waiters', 'w
   bench_sources += files('workloads' / name + '.c')
 endforeach
 executable('waken-bench-load', 'load.c', dependencies: sim)
+executable('waken-bench-strategies', 'explore/strategies.c', dependencies: sim)

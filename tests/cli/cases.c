@@ -2,7 +2,7 @@
 #include <cJSON.h>
 #include <glob.h>
 
-#include "tests/cli/shell.h"
+#include "tests/support/shell.h"
 
 static glob_t cases;
 static cJSON *refusals; // each file's name, with the words that its message must have

@@ -1,5 +1,5 @@
 // Input with no end, control characters, and what the command inherits from its caller.
-#include "tests/cli/shell.h"
+#include "tests/support/shell.h"
 
 // AddressSanitizer needs far more address space than any cap.
 #ifdef __SANITIZE_ADDRESS__

@@ -1,5 +1,5 @@
 // Nothing is overwritten by mistake, and however a run ends, its outputs are whole.
-#include "tests/cli/shell.h"
+#include "tests/support/shell.h"
 
 #define RUN "waken run good.json "
 #define THEN_COMPARE "; echo $?; cmp good.json \"$ROOT\"/tests/cli/files/good.json"

@@ -1,5 +1,5 @@
 // Commands, options, exit statuses, and what goes to which stream.
-#include "tests/cli/shell.h"
+#include "tests/support/shell.h"
 
 static const wk_shell_case cases[] = {
     {"waken --version", 0, "waken " WK_VERSION "\n", ""},
@@ -55,11 +55,4 @@ static const wk_shell_case cases[] = {
      0, "2:a b\n", ""},
 };
 
-START_TEST(the_command_answers_as_documented) {
-    wk_test_shell(&cases[_i]);
-}
-END_TEST
-
-void add_tests(TCase *tests) {
-    tcase_add_loop_test(tests, the_command_answers_as_documented, 0, G_N_ELEMENTS(cases));
-}
+WK_SHELL_TESTS(cases)

@@ -1,5 +1,5 @@
 // An output that cannot be written is told of, and a run that is ended leaves whole files.
-#include "tests/cli/shell.h"
+#include "tests/support/shell.h"
 
 #define FULL "waken: cannot write /dev/full: No space*"
 
@@ -21,11 +21,4 @@ static const wk_shell_case cases[] = {
     {"waken manual --format csh", 2, "", "*csh is not supported*"},
 };
 
-START_TEST(failures_are_told) {
-    wk_test_shell(&cases[_i]);
-}
-END_TEST
-
-void add_tests(TCase *tests) {
-    tcase_add_loop_test(tests, failures_are_told, 0, G_N_ELEMENTS(cases));
-}
+WK_SHELL_TESTS(cases)

@@ -11,11 +11,6 @@ foreach name : ['junit', 'manual', 'perfetto', 'schema', 'vcd']
   )
 endforeach
 
-program = executable(
-  'test-export-failures',
-  ['failures.c', '../cli/shell.c'],
-  c_args: '-DBUILD_ROOT="@0@"'.format(meson.project_build_root()),
-  dependencies: [check, glib],
-)
+program = executable('test-export-failures', 'failures.c', dependencies: shell)
 test('export-failures', program, depends: waken, timeout: 300)
 test('export-lost', executable('test-export-lost', 'lost.c', dependencies: [check, sim]))

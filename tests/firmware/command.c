@@ -1,5 +1,5 @@
 // C files on the command line: compiling them, and what is said when they do not fit.
-#include "tests/cli/shell.h"
+#include "tests/support/shell.h"
 
 #define TAKE(name) "cp \"$ROOT\"/tests/firmware/cases/" name "* . && "
 #define EDIT(file, change) "sed -i '" change "' " file " && "
@@ -21,11 +21,11 @@ static const wk_shell_case cases[] = {
     {TAKE("thermometer") "waken run thermometer.json thermometer.c", 2, "",
      "*undefined symbol: thermometer; name the C file*"},
     {TAKE("thermometer") "CC=gcc waken run thermometer.json \"$PWD\"/*.c --trace a >story && "
-                         "CC=clang CFLAGS=-O0 waken run thermometer.json *.c --trace b >story && "
+                         "CC=clang-22 CFLAGS=-O0 waken run thermometer.json *.c --trace b >story && "
                          "cmp a b",
      0, "", ""},
     {TAKE("standalone") "CC=gcc CFLAGS=-O2 waken run standalone.* --trace a >story && "
-                        "CC=clang waken run standalone.* --trace b >story && cmp a b",
+                        "CC=clang-22 waken run standalone.* --trace b >story && cmp a b",
      0, "", ""},
 
     // Names
@@ -62,11 +62,4 @@ static const wk_shell_case cases[] = {
      "*only if you name it*"},
 };
 
-START_TEST(the_command_answers_as_documented) {
-    wk_test_shell(&cases[_i]);
-}
-END_TEST
-
-void add_tests(TCase *tests) {
-    tcase_add_loop_test(tests, the_command_answers_as_documented, 0, G_N_ELEMENTS(cases));
-}
+WK_SHELL_TESTS(cases)

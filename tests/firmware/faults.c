@@ -1,5 +1,5 @@
 // Firmware that goes wrong ends its run with a finding, and a whole trace.
-#include "tests/cli/shell.h"
+#include "tests/support/shell.h"
 
 // The fault is on line 9, and happens at 2 ms.
 static const char firmware[] =

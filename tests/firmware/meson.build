@@ -2,11 +2,6 @@ test('firmware-cases', executable('test-firmware-cases', 'cases.c', dependencies
 
 # These need gcc, clang and gdb.
 foreach name : ['command', 'faults']
-  program = executable(
-    'test-firmware-' + name,
-    [name + '.c', '../cli/shell.c'],
-    c_args: '-DBUILD_ROOT="@0@"'.format(meson.project_build_root()),
-    dependencies: [check, glib],
-  )
+  program = executable('test-firmware-' + name, name + '.c', dependencies: shell)
   test('firmware-' + name, program, depends: waken, timeout: 300)
 endforeach

@@ -1,5 +1,5 @@
 # `./dev fuzz` builds these, with clang.
-fuzz_targets = {'capture': [sim, []], 'scenario': [sim, 'json_mutator.c']}
+fuzz_targets = {'capture': [sim, []], 'replay': [sim, 'json_mutator.c'], 'scenario': [sim, 'json_mutator.c']}
 if has_lab
   fuzz_targets += {'trace': [ui, 'json_mutator.c']}
 endif
@@ -9,6 +9,7 @@ foreach name, needs : fuzz_targets
     'fuzz-' + name,
     [name + '.c', 'fuzz.c', needs[1]],
     dependencies: needs[0],
+    c_args: '-DSOURCE_ROOT="@0@"'.format(meson.project_source_root()),
     link_args: '-fsanitize=fuzzer',
     build_by_default: false,
   )

@@ -1,5 +1,5 @@
 // `waken run --live` from a shell. Each script waits for what it needs to see, never for a time.
-#include "tests/cli/shell.h"
+#include "tests/support/shell.h"
 
 #define FILES "\"$ROOT\"/tests/live/files/"
 #define HUNG "waken run " FILES "hung.json --live --trace t --report r"
@@ -44,11 +44,4 @@ static const wk_shell_case scripts[] = {
 };
 // clang-format on
 
-START_TEST(the_command_runs_live) {
-    wk_test_shell(&scripts[_i]);
-}
-END_TEST
-
-void add_tests(TCase *tests) {
-    tcase_add_loop_test(tests, the_command_runs_live, 0, G_N_ELEMENTS(scripts));
-}
+WK_SHELL_TESTS(scripts)

@@ -36,10 +36,5 @@ test('live-libraries', program, depends: churns, suite: 'live', timeout: 300)
 program = executable('test-live-history', 'history.c', dependencies: [check, sim])
 test('live-history', program, suite: 'live', timeout: 300)
 
-program = executable(
-  'test-live-command',
-  ['command.c', '../cli/shell.c'],
-  c_args: '-DBUILD_ROOT="@0@"'.format(meson.project_build_root()),
-  dependencies: [check, glib],
-)
+program = executable('test-live-command', 'command.c', dependencies: shell)
 test('live-command', program, depends: waken, suite: 'live', timeout: 300)

@@ -158,6 +158,29 @@ START_TEST(only_a_shipped_lesson_brings_its_own_c) {
 }
 END_TEST
 
+START_TEST(a_replay_is_shown_exactly_and_cannot_be_changed) {
+    wk_lab *lab = wk_the_desk.lab;
+    lab->options.replay = SOURCE_ROOT "/tests/formats/1/replay.json";
+    ck_assert(wk_lab_open(lab, SOURCE_ROOT "/tests/formats/1/scenario.json"));
+    wk_desk_press("r n");
+    ck_assert(shows("FINDING race"));
+    wk_desk_press("l");
+    ck_assert_int_eq(lab->session->source, WK_SOURCE_VIRTUAL);
+    ck_assert(shows("A replay is exact only in virtual time"));
+
+    ck_assert(wk_lab_open(lab, SOURCE_ROOT "/tests/formats/1/scenario.json"));
+    wk_desk_press("n");
+    ck_assert(!shows("FINDING race"));
+}
+END_TEST
+
+START_TEST(a_replay_of_changed_sources_says_so) {
+    wk_the_desk.lab->options.replay = SOURCE_ROOT "/tests/formats/1/replay.json";
+    open_counter();
+    ck_assert(shows("the scenario has changed since"));
+}
+END_TEST
+
 void add_tests(TCase *tests) {
     tcase_add_checked_fixture(tests, wk_desk_set_up, wk_desk_tear_down);
     tcase_add_test(tests, the_source_is_shown_at_the_await_with_the_frames_size);
@@ -166,5 +189,7 @@ void add_tests(TCase *tests) {
     tcase_add_test(tests, a_compile_error_keeps_the_last_good_run);
     tcase_add_test(tests, a_crash_or_a_loop_is_explained_and_the_lab_goes_on);
     tcase_add_test(tests, a_scenario_saved_with_actions_loads_beside_the_same_c);
+    tcase_add_test(tests, a_replay_is_shown_exactly_and_cannot_be_changed);
+    tcase_add_test(tests, a_replay_of_changed_sources_says_so);
     tcase_add_test(tests, only_a_shipped_lesson_brings_its_own_c);
 }

@@ -24,11 +24,20 @@ uint32_t wk_route_count_preemptions(const wk_route *route) {
     return count;
 }
 
+static char *describe_draw(const wk_turn *turn, const char *who) {
+    g_autoptr(GString) number = g_string_new(nullptr);
+    if (turn->is_time) {
+        wk_put_time(number, (wk_time)turn->answer);
+    } else {
+        g_string_printf(number, "%" G_GINT64_FORMAT, turn->answer);
+    }
+    return g_strdup_printf("%s draws %s from a range", who, number->str);
+}
+
 static char *describe(const wk_turn *turn, const wk_scenario *scenario,
                       const wk_firmware *firmware) {
     const char *who = wk_name(scenario, turn->who);
-    if (turn->kind == WK_CHOICE_DRAW)
-        return g_strdup_printf("%s draws %" G_GINT64_FORMAT " from a range", who, turn->answer);
+    if (turn->kind == WK_CHOICE_DRAW) return describe_draw(turn, who);
     if (turn->kind == WK_CHOICE_LATE) return g_strdup_printf("%s comes a moment late", who);
     const char *first = wk_name(scenario, (wk_id)turn->answer);
     if (turn->kind != WK_CHOICE_PREEMPT) return g_strdup_printf("%s wins a tie", first);

@@ -15,6 +15,7 @@ typedef struct {
     // Only for telling of it.
     wk_time now;
     uint32_t site;
+    bool is_time;
 } wk_turn;
 
 typedef struct {

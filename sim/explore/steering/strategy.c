@@ -106,10 +106,10 @@ static wk_time pick_instant(wk_strategy *self, wk_time first, wk_time last) {
     return count ? g_array_index(instants, wk_time, from + below(self, count)) : WK_NEVER;
 }
 
-// Chance alone almost never makes two things coincide, or nearly so. A draw that is no time is
-// merely given another number.
+// Chance alone almost never makes two things coincide, or nearly so.
 static uint64_t aim(wk_strategy *self, const wk_choice *choice) {
     enum { WIDEST_MISS_BITS = 20 };
+    if (!choice->is_time) return choice->usual;
     const wk_time first = wk_time_add(choice->now, choice->least);
     const wk_time instant = pick_instant(self, first, wk_time_add(first, choice->last));
     if (instant == WK_NEVER) return choice->usual;
@@ -139,7 +139,7 @@ static uint64_t draw(wk_strategy *self, const wk_choice *choice) {
     if (!self->draws_left) return choice->usual;
     self->draws_left--;
     const uint64_t answer = lean(self, choice, self->draw_style);
-    self->aims[self->aim_count++ % WK_RECENT_AIMS] = choice->now + choice->least + answer;
+    if (choice->is_time) self->aims[self->aim_count++ % WK_RECENT_AIMS] = choice->now + choice->least + answer;
     return answer;
 }
 

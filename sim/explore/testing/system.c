@@ -105,7 +105,7 @@ void *wk_system_global(const wk_system *system, const char *name) {
 
 const char *wk_system_story(wk_system *system) {
     if (!wk_judge_ok(wk_run_judge(system->explorer->run))) wk_explorer_shrink(system->explorer);
-    wk_explorer_append_failure(system->explorer, (wk_style){}, g_string_truncate(system->story, 0));
+    wk_explorer_append_failure(system->explorer, WK_STYLE_PLAIN, g_string_truncate(system->story, 0));
     return system->story->str;
 }
 

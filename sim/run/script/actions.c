@@ -2,7 +2,7 @@
 #include "sim/run/script/steps.h"
 
 static wk_time scaled_time(wk_actor *actor, const wk_step *step) {
-    const wk_time time = wk_draw_for(actor, step->time);
+    const wk_time time = wk_draw_time(actor, step->time);
     const int32_t scale = wk_evaluate(actor, step->value);
     return scale > 0 ? wk_time_scale(time, (uint64_t)scale) : 0;
 }
@@ -29,7 +29,7 @@ wk_flow wk_step_work(wk_level *level, const wk_step *step) {
 wk_flow wk_step_transfer(wk_level *level, const wk_step *step) {
     wk_actor *const actor = level->actor;
     const bool fresh = !wk_frame_is_waiting(&level->frame);
-    const uint32_t bytes = fresh ? (uint32_t)wk_draw_for(actor, step->count) : 0;
+    const uint32_t bytes = fresh ? (uint32_t)wk_draw_number(actor, step->count) : 0;
     wk_dma *const dma = wk_object_named(actor->run, step->target)->dma;
     if (!step->into) return wk_flow_of(wk_dma_poll_transfer(&level->frame, dma, bytes));
     wk_uart *const uart = wk_object_named(actor->run, step->into)->uart;
@@ -59,7 +59,7 @@ wk_flow wk_step_on_node(wk_level *level, const wk_step *step) {
     case WK_STEP_IDLE: wk_node_set_busy(node, step->verb == WK_STEP_BUSY); break;
     case WK_STEP_BEAT: wk_node_beat(node); break;
     case WK_STEP_DETACH: wk_node_detach(node); break;
-    default: wk_node_inject(node, step->injection, wk_draw_for(actor, step->time)); break;
+    default: wk_node_inject(node, step->injection, wk_draw_time(actor, step->time)); break;
     }
     return WK_FLOW_NEXT;
 }

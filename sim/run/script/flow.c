@@ -4,7 +4,7 @@
 enum { BEGIN, BETWEEN_PASSES, IN_BODY, IN_ELSE, PAST_THE_RACE };
 
 static void begin_passes(wk_level *level, const wk_step *step) {
-    level->passes_left = wk_draw_for(level->actor, step->count);
+    level->passes_left = wk_draw_number(level->actor, step->count);
     level->phase = BETWEEN_PASSES;
 }
 
@@ -129,7 +129,7 @@ wk_flow wk_step_timeout(wk_level *level, const wk_step *step) {
         wk_level *const arms = open_arms(level, ARM_COUNT);
         if (level->phase == BEGIN) {
             wk_level_load(&arms[BODY], level->actor, step->body);
-            wk_timeout_set(&arms[TIMER].frame, wk_draw_for(level->actor, step->time));
+            wk_timeout_set(&arms[TIMER].frame, wk_draw_time(level->actor, step->time));
             level->phase = IN_BODY;
         }
         const wk_flow flow = poll_arm(&arms[BODY]);

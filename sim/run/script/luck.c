@@ -12,7 +12,7 @@ uint64_t wk_draw_fairly(wk_actor *actor, wk_range range) {
     return wk_draw(&luck->random, range);
 }
 
-uint64_t wk_draw_or_ask(wk_actor *actor, wk_range range) {
+uint64_t wk_draw_or_ask(wk_actor *actor, wk_range range, bool is_time) {
     const uint64_t usual = wk_draw_fairly(actor, range);
     wk_guide *const guide = actor->run->options.guide;
     if (!guide) return usual;
@@ -21,6 +21,7 @@ uint64_t wk_draw_or_ask(wk_actor *actor, wk_range range) {
                               .last = range.most - range.least,
                               .usual = usual - range.least,
                               .least = range.least,
+.is_time = is_time,
                               .point.who = actor->luck.name};
     return range.least + guide->chooser.choose(&guide->chooser, &choice);
 }

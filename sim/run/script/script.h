@@ -36,10 +36,14 @@ typedef struct wk_actor {
 
 // Uniform, ends included. With the second, the run's guide may pick another number in the range.
 uint64_t wk_draw_fairly(wk_actor *actor, wk_range range);
-uint64_t wk_draw_or_ask(wk_actor *actor, wk_range range);
+uint64_t wk_draw_or_ask(wk_actor *actor, wk_range range, bool is_time);
 
-static inline uint64_t wk_draw_for(wk_actor *actor, wk_range range) {
-    return range.least == range.most ? range.least : wk_draw_or_ask(actor, range);
+static inline uint64_t wk_draw_number(wk_actor *actor, wk_range range) {
+    return range.least == range.most ? range.least : wk_draw_or_ask(actor, range, false);
+}
+
+static inline wk_time wk_draw_time(wk_actor *actor, wk_range range) {
+    return range.least == range.most ? range.least : wk_draw_or_ask(actor, range, true);
 }
 
 // How a step or a list of steps has ended, or that it has not.

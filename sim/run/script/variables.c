@@ -7,7 +7,7 @@ static int32_t *storage_of(wk_actor *actor, wk_object *object) {
 
 int32_t wk_evaluate(wk_actor *actor, wk_value value) {
     if (!value.variable) {
-        return (int32_t)wk_draw_for(actor, (wk_range){(uint64_t)value.least, (uint64_t)value.most});
+        return (int32_t)wk_draw_number(actor, (wk_range){(uint64_t)value.least, (uint64_t)value.most});
     }
     wk_object *const object = wk_object_named(actor->run, value.variable);
     if (object->kind == WK_OBJECT_PIN) return wk_pin_get(object->pin);
@@ -45,7 +45,7 @@ wk_flow wk_step_set(wk_level *level, const wk_step *step) {
 wk_flow wk_step_add(wk_level *level, const wk_step *step) {
     wk_actor *const actor = level->actor;
     wk_object *const object = wk_object_named(actor->run, step->target);
-    const wk_time takes = wk_draw_for(actor, step->time);
+    const wk_time takes = wk_draw_time(actor, step->time);
 
     const wk_key key = wk_port_lock();
     const uint64_t writes_seen = object->var.writes;

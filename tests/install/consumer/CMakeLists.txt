@@ -1,5 +1,5 @@
 # Firmware that adds the core's C files to a build of its own. WAKEN is the folder that holds core/.
-cmake_minimum_required(VERSION 3.13)
+cmake_minimum_required(VERSION 4.4)
 set(CMAKE_SYSTEM_NAME Generic)
 set(CMAKE_C_COMPILER arm-none-eabi-gcc)
 set(CMAKE_TRY_COMPILE_TARGET_TYPE STATIC_LIBRARY)

@@ -1,0 +1,12 @@
+wk_test = declare_dependency(include_directories: '../../sim/explore/testing', dependencies: sim)
+examples = {'property': executable('example-property', 'examples/property.c', dependencies: [wk_test, libcheck])}
+if cc.get_id() == 'clang'
+  examples += {
+    'fuzzing': executable('example-fuzz', 'examples/fuzz.c', dependencies: wk_test, link_args: '-fsanitize=fuzzer'),
+  }
+endif
+
+foreach name, needed : {'planted': [], 'command': []} + examples
+  program = executable('test-bugs-' + name, name + '.c', dependencies: [shell, cjson])
+  test('bugs-' + name, program, depends: [waken, needed], timeout: 600)
+endforeach
