@@ -37,6 +37,6 @@ static inline wk_time wk_time_scale(wk_time time, uint64_t factor) {
 
 #define WK_COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
 #define WK_CONTAINER_OF(pointer, type, member) \
-    ((type *)(void *)((char *)(pointer)-offsetof(type, member)))
+    ((type *)(void *)((char *)(pointer) - offsetof(type, member)))
 
 #endif

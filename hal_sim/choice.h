@@ -33,7 +33,7 @@ typedef struct {
     wk_time now;
     uint64_t last;              // the answers are 0 to this, which is at least 1
     uint64_t usual, least;      // 0, but for a draw, whose number is `least` plus the answer
-    bool is_time; // of a draw
+    bool is_time;               // of a draw
     const uint8_t *runners;     // who goes first, for each answer; NULL for a draw
     const struct wk_core *core; // whose lines those are
     wk_point point;

@@ -4,8 +4,7 @@
 
 #if WK_TRACING
 // A real chip has no world, and boots on core 0.
-static void capture(void *, int kind, const void *subject, const void *object,
-                    uint64_t value) {
+static void capture(void *, int kind, const void *subject, const void *object, uint64_t value) {
     const wk_core *core = wk_this_cpu.core;
     wk_capture_trace(wk_is_world(core) ? 0 : core->index, (unsigned)kind, subject, object, value);
 }

@@ -96,6 +96,8 @@ static void press_keys(wk_lab *lab, const char *text) {
 static bool take_screenshot(wk_lab *lab, wk_screen *screen, wk_display_wish wish,
                             const wk_arguments *arguments) {
     wk_output picture = {.path = arguments->values[SCREENSHOT]};
+    const char *replay = arguments->values[REPLAY];
+    if (replay) g_ptr_array_add(arguments->also_read, g_strdup(replay));
     if (!wk_outputs_open((wk_output *[]){&picture}, 1, arguments)) return false;
     const int width = wish.width ? wish.width : WK_LEAST_WIDTH;
     const int height = wish.height ? wish.height : WK_LEAST_HEIGHT;

@@ -68,7 +68,7 @@
 // name exists only inside WK_AWAIT, so a forgotten await does not compile.
 #define WK_HERE this_must_be_inside_WK_AWAIT
 
-#define WK_IS_POLL_(awaitable) _Generic((awaitable), wk_poll : (awaitable))
+#define WK_IS_POLL_(awaitable) _Generic((awaitable), wk_poll: (awaitable))
 
 // `start` at the first poll and `resume` at later ones, so that its arguments are evaluated once.
 #define WK_START_OR_RESUME(start, resume) \

@@ -18,7 +18,7 @@ typedef struct {
 } wk_channel;
 
 #define WK_CHANNEL(type, capacity, when_full) \
-    { .ring = WK_RING_(type, capacity), .full = (when_full) }
+    {.ring = WK_RING_(type, capacity), .full = (when_full)}
 
 // Awaitables. A send waits only under WK_FULL_WAIT.
 #define wk_channel_send(channel, item) wk_channel_poll_send(WK_HERE, channel, WK_ITEM(item))

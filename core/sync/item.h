@@ -27,7 +27,7 @@ typedef struct {
 } wk_ring;
 
 #define WK_RING_(type, count) \
-    { .items = WK_ROOM_FOR_(type, count), .item_size = sizeof(type), .capacity = (count) }
+    {.items = WK_ROOM_FOR_(type, count), .item_size = sizeof(type), .capacity = (count)}
 
 static inline void wk_require_size(size_t size, uint32_t item_size) {
     WK_REQUIRE(size == item_size, "an item must have the type that its queue was declared with");

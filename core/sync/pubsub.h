@@ -24,11 +24,10 @@ typedef struct {
     uint64_t oldest, cleared;
 } wk_pubsub;
 
-#define WK_PUBSUB(type, capacity, when_full)                   \
-    {                                                          \
-        .ring = WK_RING_(type, capacity), .full = (when_full), \
-        .next_for = WK_ROOM_FOR_(uint32_t, capacity)           \
-    }
+#define WK_PUBSUB(type, capacity, when_full) \
+    {.ring = WK_RING_(type, capacity),       \
+     .full = (when_full),                    \
+     .next_for = WK_ROOM_FOR_(uint32_t, capacity)}
 
 // Starts as all zeros, as members of a frame do.
 typedef struct {

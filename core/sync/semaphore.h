@@ -16,8 +16,7 @@ typedef struct {
     int32_t spare; // free permits less one, so that all zeros is an unlocked mutex
 } wk_semaphore;
 
-#define WK_SEMAPHORE(permits) \
-    { .spare = (permits)-1 }
+#define WK_SEMAPHORE(permits) {.spare = (permits) - 1}
 
 // Starts as all zeros, as members of a frame do.
 typedef struct {

@@ -11,8 +11,7 @@ typedef struct {
     wk_channel channel;
 } wk_signal;
 
-#define WK_SIGNAL(type) \
-    { WK_CHANNEL(type, 1, WK_FULL_DROP_OLDEST) }
+#define WK_SIGNAL(type) {WK_CHANNEL(type, 1, WK_FULL_DROP_OLDEST)}
 
 // Awaitable. Cancelling it loses no value.
 #define wk_signal_recv(signal, item) wk_channel_recv(&(signal)->channel, item)

@@ -21,8 +21,7 @@ typedef struct {
     uint32_t round;
 } wk_watch_reader;
 
-#define WK_WATCH(type) \
-    { .item = WK_ROOM_FOR_(type, 1), .item_size = sizeof(type) }
+#define WK_WATCH(type) {.item = WK_ROOM_FOR_(type, 1), .item_size = sizeof(type)}
 
 // Awaitable. Cancelling it leaves the change unseen.
 #define wk_watch_recv(watch, reader, item) wk_watch_poll_recv(WK_HERE, watch, reader, WK_ITEM(item))

@@ -5,12 +5,12 @@
 #include "../executor/async.h"
 
 // Rounds up and saturates, so that a delay is never short.
-#define WK_TICKS(count, per_second)                                                     \
-    ((count) / (per_second) >= WK_NEVER / WK_TICKS_PER_SECOND ? WK_NEVER                \
-     : WK_TICKS_PER_SECOND % (per_second) == 0                                          \
-         ? (wk_time)(count) * (WK_TICKS_PER_SECOND / (per_second))                      \
-         : (wk_time)(count) / (per_second)*WK_TICKS_PER_SECOND +                        \
-               ((wk_time)(count) % (per_second)*WK_TICKS_PER_SECOND + (per_second)-1) / \
+#define WK_TICKS(count, per_second)                                                         \
+    ((count) / (per_second) >= WK_NEVER / WK_TICKS_PER_SECOND ? WK_NEVER                    \
+     : WK_TICKS_PER_SECOND % (per_second) == 0                                              \
+         ? (wk_time)(count) * (WK_TICKS_PER_SECOND / (per_second))                          \
+         : (wk_time)(count) / (per_second) * WK_TICKS_PER_SECOND +                          \
+               ((wk_time)(count) % (per_second) * WK_TICKS_PER_SECOND + (per_second) - 1) / \
                    (per_second))
 
 // For static tables, which cannot call the functions below.

@@ -18,8 +18,7 @@ typedef struct {
 } wk_board_executor;
 
 // WK_EXECUTOR(2), or WK_EXECUTOR(WK_TIER_THREAD, .core = 1, .order = WK_ORDER_PRIORITY)
-#define WK_EXECUTOR(...) \
-    { .tier = __VA_ARGS__ }
+#define WK_EXECUTOR(...) {.tier = __VA_ARGS__}
 
 static inline wk_executor *wk_executor_of(wk_board_executor *executor) {
     WK_REQUIRE(executor->on_chip.line.core, "an executor needs a WK_NAME before it is used");
@@ -34,8 +33,7 @@ typedef struct {
 } wk_irq;
 
 // WK_IRQ(on_button, 3), or WK_IRQ(on_button, 3, .core = 1)
-#define WK_IRQ(function, ...) \
-    { .handler = (function), .tier = __VA_ARGS__ }
+#define WK_IRQ(function, ...) {.handler = (function), .tier = __VA_ARGS__}
 
 static inline void wk_irq_raise(wk_irq *irq) {
     wk_line_raise(&irq->line);

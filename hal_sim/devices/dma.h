@@ -21,8 +21,7 @@ typedef struct {
 } wk_dma;
 
 // WK_DMA(100, 2), or WK_DMA(100, 2, .core = 1): the nanoseconds that a byte takes, and the tier.
-#define WK_DMA(nanoseconds, ...) \
-    { .per_byte = (nanoseconds), .tier = __VA_ARGS__ }
+#define WK_DMA(nanoseconds, ...) {.per_byte = (nanoseconds), .tier = __VA_ARGS__}
 
 void wk_dma_init(wk_dma *dma, wk_chip *chip, uint8_t core, wk_tier tier, wk_time per_byte);
 

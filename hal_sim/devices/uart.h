@@ -17,8 +17,7 @@ typedef struct {
     wk_countdown *request; // a DMA that waits for the next byte
 } wk_uart;
 
-#define WK_UART(bits_per_second, depth) \
-    { .baud = (bits_per_second), .fifo = (depth) }
+#define WK_UART(bits_per_second, depth) {.baud = (bits_per_second), .fifo = (depth)}
 
 enum { WK_UART_WIRE = 1 << 16 };
 

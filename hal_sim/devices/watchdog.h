@@ -9,8 +9,7 @@ typedef struct {
     wk_time timeout;
 } wk_watchdog;
 
-#define WK_WATCHDOG(ticks) \
-    { .timeout = (ticks) }
+#define WK_WATCHDOG(ticks) {.timeout = (ticks)}
 
 // Both are for code that runs on the chip.
 void wk_watchdog_start(wk_watchdog *watchdog, wk_time timeout);

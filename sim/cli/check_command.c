@@ -35,7 +35,8 @@ static wk_exit_status check(const wk_arguments *arguments) {
     for (guint i = 0; i < arguments->files->len; i++) {
         wk_arguments one = *arguments;
         g_autoptr(GPtrArray) files = one.files = g_ptr_array_new();
-        g_autoptr(GPtrArray) sources = one.sources = g_ptr_array_copy(one.sources, nullptr, nullptr);
+        g_autoptr(GPtrArray) sources = one.sources =
+            g_ptr_array_copy(one.sources, nullptr, nullptr);
         g_ptr_array_add(files, arguments->files->pdata[i]);
         wk_add_shipped_source(&one);
         const wk_exit_status status = check_file(&one);

@@ -58,8 +58,8 @@ bool wk_option_read_number(const wk_arguments *arguments, int option, uint64_t *
 bool wk_options_clash(const wk_arguments *arguments, int one, int other) {
     if (!arguments->values[one] || !arguments->values[other]) return false;
     const wk_option *options = arguments->command->options;
-    wk_misuse(arguments->command, "--%s decides how the run goes; leave out --%s", options[one].name,
-              options[other].name);
+    wk_misuse(arguments->command, "--%s decides how the run goes; leave out --%s",
+              options[one].name, options[other].name);
     return true;
 }
 
@@ -177,8 +177,8 @@ wk_exit_status wk_command_start(const wk_command *command, int argc, char **argv
     for (int i = 0; command->options[i].name; i++) {
         const wk_option *option = &command->options[i];
         known[i + 1] =
-            (struct option){option->name, option->argument ? required_argument : no_argument, nullptr,
-                            FIRST_OPTION + i};
+            (struct option){option->name, option->argument ? required_argument : no_argument,
+                            nullptr, FIRST_OPTION + i};
     }
     g_autoptr(GPtrArray) files = g_ptr_array_new();
     g_autoptr(GPtrArray) sources = g_ptr_array_new_null_terminated(0, nullptr, true);

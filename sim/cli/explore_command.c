@@ -153,9 +153,10 @@ static void put_overview(const session *self, GString *out) {
 
 static void put_failure(session *self, wk_style style, GString *out) {
     if (out->len) wk_put(out, "\n");
-    g_string_append_printf(
-        out, "Seed %" G_GUINT64_FORMAT " fails. This is the simplest run found that fails like it.\n",
-        self->search.first_seed + self->result.first_failure);
+    g_string_append_printf(out,
+                           "Seed %" G_GUINT64_FORMAT
+                           " fails. This is the simplest run found that fails like it.\n",
+                           self->search.first_seed + self->result.first_failure);
     wk_explorer_append_failure(self->explorer, style, out);
     if (self->save.pending) {
         const wk_sources sources = {self->explorer->scenario, self->explorer->firmware};

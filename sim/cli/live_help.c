@@ -17,8 +17,8 @@ static void put_command(const char *signal, const char *effect, const GString *n
 }
 
 static void put_handlers(const wk_scenario *scenario, wk_host_signal signal, GString *out) {
-    static const char *const options[] = {
-        [WK_HOST_SIGNAL_USR1] = "-USR1", [WK_HOST_SIGNAL_USR2] = "-USR2"};
+    static const char *const options[] = {[WK_HOST_SIGNAL_USR1] = "-USR1",
+                                          [WK_HOST_SIGNAL_USR2] = "-USR2"};
     g_autoptr(GString) names = g_string_new(nullptr);
     for (uint32_t i = 0; i < scenario->irq_count; i++) {
         if (scenario->irqs[i].signal == signal) add_name(scenario, scenario->irqs[i].id, names);

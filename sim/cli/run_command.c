@@ -93,10 +93,8 @@ static bool open_files(session *self, const wk_arguments *arguments) {
         outputs[i]->path = arguments->values[file_kinds[i].option];
         outputs[i]->in_haste = &is_signalled;
     }
-    g_autoptr(GPtrArray) files = g_ptr_array_copy(arguments->files, nullptr, nullptr);
-    if (self->replay) g_ptr_array_add(files, (gpointer)arguments->values[REPLAY]);
-    return wk_outputs_open(outputs, FILE_COUNT,
-                           &(wk_arguments){.files = files, .sources = arguments->sources});
+    if (self->replay) g_ptr_array_add(arguments->also_read, g_strdup(arguments->values[REPLAY]));
+    return wk_outputs_open(outputs, FILE_COUNT, arguments);
 }
 
 // Returns whether any of them takes events.

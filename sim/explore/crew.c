@@ -173,7 +173,8 @@ bool wk_search_run(wk_explorer *explorer, const wk_search *search, wk_search_res
     const size_t figures = search->figures->len;
     const size_t office_size = sizeof(office) + search->jobs * sizeof(desk);
     const size_t size = office_size + search->jobs * figures * sizeof(wk_extremes);
-    char *const room = mmap(nullptr, size, PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0);
+    char *const room =
+        mmap(nullptr, size, PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0);
     if (room == MAP_FAILED) return false;
     g_autofree pid_t *workers = g_new0(pid_t, search->jobs);
     const crew self = {explorer, search, (void *)room, (void *)(room + office_size), workers};

@@ -68,8 +68,8 @@ static bool run_line(const compiler *self, GStrvBuilder *line, char **output) {
     g_autofree char *said = nullptr;
     int status = 0;
     const GSpawnFlags flags = G_SPAWN_SEARCH_PATH | (output ? 0 : G_SPAWN_STDOUT_TO_DEV_NULL);
-    if (!g_spawn_sync(nullptr, words, nullptr, flags, hear_all_signals, nullptr, output, &said, &status,
-                      &error)) {
+    if (!g_spawn_sync(nullptr, words, nullptr, flags, hear_all_signals, nullptr, output, &said,
+                      &status, &error)) {
         g_autofree char *line_of_text = g_strdup_printf(
             "waken: cannot run the C compiler `%s`; install one, or set CC to another\n", words[0]);
         pass_on(line_of_text, self->messages);

@@ -173,7 +173,8 @@ static void put_resources(const describer *self, cJSON *entry, const char *key,
 static void put_deps(const describer *self, cJSON *entry, const wk_node_spec *row) {
     for (uint32_t i = 0; i < row->dep_count; i++) {
         const char *name = name_at(self, row->deps[i].node);
-        g_autofree char *dep = g_strjoin(" ", name, word_for(needs, (int)row->deps[i].need), nullptr);
+        g_autofree char *dep =
+            g_strjoin(" ", name, word_for(needs, (int)row->deps[i].need), nullptr);
         if (name)
             cJSON_AddItemToArray(list_in(entry, "deps"), new_text(dep));
         else

@@ -47,7 +47,8 @@ static gint by_place(gconstpointer left, gconstpointer right) {
 
 static void read_declarations(wk_firmware *firmware) {
     const wk_declarations *table = dlsym(firmware->handle, "wk_board_declarations");
-    for (const wk_declaration *const *at = table ? table->first : nullptr; at && at < table->end; at++)
+    for (const wk_declaration *const *at = table ? table->first : nullptr; at && at < table->end;
+         at++)
         g_ptr_array_add(firmware->declarations, (gpointer)*at);
     g_ptr_array_sort(firmware->declarations, by_place);
     const char *last = "";

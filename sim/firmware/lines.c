@@ -18,8 +18,9 @@ static char *ask_for_line(const wk_firmware *firmware, uintptr_t offset) {
     g_autofree char *number = g_strdup_printf("%" G_GINTPTR_MODIFIER "x", offset);
     const char *words[] = {"addr2line", "--inlines", "--exe", firmware->path, number, nullptr};
     g_autofree char *answer = nullptr;
-    if (!g_spawn_sync(nullptr, (char **)words, nullptr, G_SPAWN_SEARCH_PATH | G_SPAWN_STDERR_TO_DEV_NULL,
-                      nullptr, nullptr, &answer, nullptr, nullptr, nullptr)) {
+    if (!g_spawn_sync(nullptr, (char **)words, nullptr,
+                      G_SPAWN_SEARCH_PATH | G_SPAWN_STDERR_TO_DEV_NULL, nullptr, nullptr, &answer,
+                      nullptr, nullptr, nullptr)) {
         return nullptr;
     }
     g_autofree char *text = g_utf8_make_valid(answer, -1);

@@ -4,8 +4,8 @@
 
 #define SIZE_OF_PART(part, type) [WK_PART_##part] = sizeof(type),
 #define TYPE_OF_PART(part, type) [WK_PART_##part] = #type,
-static const size_t sizes[] = {
-    WK_PARTS(SIZE_OF_PART)[WK_PART_TASK] = sizeof(wk_task), [WK_PART_GRAPH] = sizeof(wk_task)};
+static const size_t sizes[] = {WK_PARTS(SIZE_OF_PART)[WK_PART_TASK] = sizeof(wk_task),
+                               [WK_PART_GRAPH] = sizeof(wk_task)};
 static const char *const types[WK_PART_GRAPH + 1] = {WK_PARTS(TYPE_OF_PART)};
 
 static_assert((int)WK_PART_RESOURCE == (int)WK_OBJECT_RESOURCE, "a part for each kind of object");
@@ -76,7 +76,8 @@ static bool tie_storage(const binder *self, const wk_declaration *declaration) {
     if (declaration->is_extern && is_in_an_array(self->scenario, id))
         return wk_firmware_refuse(declaration, self->errors,
                                   "\"%s\" belongs to a pool, so it cannot be a WK_EXTERN", name);
-    const wk_resource *slots = declaration->part == WK_PART_RESOURCE ? declaration->storage : nullptr;
+    const wk_resource *slots =
+        declaration->part == WK_PART_RESOURCE ? declaration->storage : nullptr;
     give_room(self, id, declaration->storage,
               sizes[declaration->part] * (slots ? MAX(slots->members, 1U) : 1));
     return true;
@@ -118,8 +119,8 @@ static void tie_graph(const binder *self, const wk_declaration *declaration) {
 }
 
 static void refuse_run(const binder *self, const char *who, const char *run, const char *problem) {
-    wk_firmware_refuse(nullptr, self->errors, "%s: %s is to run \"%s\", but %s", self->path, who, run,
-                       problem);
+    wk_firmware_refuse(nullptr, self->errors, "%s: %s is to run \"%s\", but %s", self->path, who,
+                       run, problem);
 }
 
 static void tie_cleanup(const binder *self, const wk_task_decl *task, wk_tie_to_c *tie) {
@@ -222,7 +223,8 @@ bool wk_firmware_tie(wk_firmware *firmware, const wk_scenario *scenario, const c
     firmware->frame_sizes = g_new0(uint32_t, scenario->task_count);
     firmware->first_steps = g_new0(uint32_t, scenario->task_count);
     if (scenario->source_count != firmware->files->len)
-        return wk_firmware_refuse(nullptr, errors, "%s: \"sources\" is for traces; remove it", path);
+        return wk_firmware_refuse(nullptr, errors, "%s: \"sources\" is for traces; remove it",
+                                  path);
 
     tie_declarations(&self);
     if (firmware->graph) tie_graph(&self, firmware->graph);

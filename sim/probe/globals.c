@@ -34,7 +34,7 @@ wk_globals wk_globals_find(uintptr_t base) {
 
 // Under AddressSanitizer, memcpy would object to the guard bytes between the firmware's variables.
 [[gnu::no_sanitize("address")]] static void copy(volatile piece *to, const piece *from,
-                                                         size_t size) {
+                                                 size_t size) {
     for (size_t i = 0; i < size / sizeof(piece); i++) to[i] = from[i];
 }
 

@@ -62,7 +62,7 @@ HOOK(void, __tsan_write_range, const void *address, size_t size) {
         return memmove(to, from, size);                                      \
     }                                                                        \
     HOOK(void *, prefix##memset, void *to, int byte, size_t size) {          \
-        watch_copy(to, nullptr, size, CALLER);                                  \
+        watch_copy(to, nullptr, size, CALLER);                               \
         return memset(to, byte, size);                                       \
     }
 COPIES()

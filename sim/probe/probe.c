@@ -38,7 +38,7 @@ static void add_contexts(wk_probe *probe) {
         add_context(probe, scenario->irqs[i].core, scenario->irqs[i].tier);
 
     const size_t count = probe->context_count;
-    probe->clocks = g_new(uint64_t, count * count);
+    probe->clocks = g_new(uint64_t, count *count);
     for (size_t i = 0; i < count; i++) probe->contexts[i].clock = &probe->clocks[i * count];
 }
 

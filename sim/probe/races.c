@@ -53,8 +53,8 @@ static void send_report(const wk_probe *probe, wk_id other, const GString *text)
                                             .text = text->str});
 }
 
-[[gnu::noinline]] static void report(wk_probe *probe, const wk_zone *zone,
-                                             const wk_access *access, const wk_footprint *earlier) {
+[[gnu::noinline]] static void report(wk_probe *probe, const wk_zone *zone, const wk_access *access,
+                                     const wk_footprint *earlier) {
     if (!is_news(probe, access->site, earlier->site)) return;
     g_autoptr(GString) text = begin_report(probe, zone, access);
     g_string_append_printf(

@@ -3,7 +3,7 @@
 #include "sim/scenario/boot.h"
 
 static wk_ring new_ring(wk_object *object, uint32_t capacity, uint32_t words_a_place) {
-    object->items = g_new(int32_t, (size_t)capacity * words_a_place);
+    object->items = g_new(int32_t, (size_t)capacity *words_a_place);
     return (wk_ring){.items = object->items, .item_size = sizeof(int32_t), .capacity = capacity};
 }
 
@@ -36,7 +36,8 @@ static void build_sync_object(wk_object *object, const wk_object_decl *decl) {
 
 // A watchdog begins at boot.
 static void build_device(wk_run *run, wk_object *object, const wk_object_decl *decl) {
-    wk_line *const line = decl->irq ? run->handlers[wk_index(run->scenario, decl->irq)].line : nullptr;
+    wk_line *const line =
+        decl->irq ? run->handlers[wk_index(run->scenario, decl->irq)].line : nullptr;
     switch (decl->kind) {
     case WK_OBJECT_PIN:
         *object->pin = (wk_pin){.level = decl->value, .line = line, .edge = decl->edge};

@@ -84,7 +84,8 @@ static WK_ASYNC(follow_schedule, self) {
         if (!wk_count_pass(&self->agent->actor)) break;
         if (self->line) wk_line_raise(self->line);
         WK_AWAIT(wk_poll_script(WK_HERE, &self->agent->root, &self->agent->actor, self->body));
-        self->due = wk_time_add(self->due, wk_draw_time(&self->agent->actor, self->schedule->period));
+        self->due =
+            wk_time_add(self->due, wk_draw_time(&self->agent->actor, self->schedule->period));
     }
 }
 WK_END

@@ -3,8 +3,9 @@
 #include "sim/run/stream.h"
 
 // Each is inlined into one function for every kind that it serves, so `kind` is a constant.
-#define TRACER(name)                                                                               \
-    WK_INLINED void name(void *context, [[maybe_unused]] int kind, [[maybe_unused]] const void *subject, \
+#define TRACER(name)                                               \
+    WK_INLINED void name(void *context, [[maybe_unused]] int kind, \
+                         [[maybe_unused]] const void *subject,     \
                          [[maybe_unused]] const void *object, [[maybe_unused]] uint64_t value)
 
 #define EVENT_OF(hook, tracer, event) [WK_TRACE_##hook] = (event),
@@ -357,10 +358,10 @@ TRACER(on_core) {
     wk_emit(scene, (wk_event){.kind = events[kind], .who = (wk_id)WK_ID_CORE0 + scene->core});
 }
 
-#define SPECIALISE(hook, tracer, event)                                                  \
+#define SPECIALISE(hook, tracer, event)                                                     \
     static void trace_##hook(void *context, [[maybe_unused]] int kind, const void *subject, \
-                             const void *object, uint64_t value) {                       \
-        tracer(context, WK_TRACE_##hook, subject, object, value);                        \
+                             const void *object, uint64_t value) {                          \
+        tracer(context, WK_TRACE_##hook, subject, object, value);                           \
     }
 WK_HOOKS(SPECIALISE)
 

@@ -2,7 +2,6 @@
 #ifndef WK_FIGURE_H
 #define WK_FIGURE_H
 
-
 #include "sim/scenario/symbol.h"
 
 #define WK_SECTIONS(X)                   \

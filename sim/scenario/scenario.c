@@ -67,7 +67,8 @@ void wk_step_append_path(const wk_scenario *scenario, uint32_t number, GString *
 uint32_t wk_step_find_in_c(const wk_scenario *scenario, const char *path) {
     const char *colon = strrchr(path, ':');
     guint64 line = 0;
-    if (!colon || !g_ascii_string_to_unsigned(colon + 1, 10, 1, UINT16_MAX, &line, nullptr)) return 0;
+    if (!colon || !g_ascii_string_to_unsigned(colon + 1, 10, 1, UINT16_MAX, &line, nullptr))
+        return 0;
     const size_t length = (size_t)(colon - path);
     for (uint32_t i = 0; i < scenario->source_count; i++) {
         const char *name = scenario->sources[i];

@@ -16,8 +16,8 @@ enum { WK_FORMAT_VERSION = 1 };
 enum {
     WK_MAX_FILE_BYTES = 16 << 20,
     WK_MAX_TASKS = 100'000, // in `tasks`
-    WK_MAX_NODES = 4096,   // with pool members
-    WK_MAX_NESTING = 64,   // steps around a list of steps
+    WK_MAX_NODES = 4096,    // with pool members
+    WK_MAX_NESTING = 64,    // steps around a list of steps
     WK_MAX_CAPACITY = 1'000'000,
 };
 constexpr uint64_t WK_MAX_TIME = UINT64_C(100) * 24 * 3600 * 1'000'000'000;

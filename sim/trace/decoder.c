@@ -206,8 +206,8 @@ static void take_own_text(const wk_decoder *decoder, const wk_line *line, wk_eve
     const cJSON *amount = cJSON_GetObjectItemCaseSensitive(line->json, "amount_ns");
     const bool may_have_text = event->kind == WK_EVENT_LOG || (event->kind == WK_EVENT_FINDING &&
                                                                cJSON_GetNumberValue(amount) == 0);
-    event->has_text =
-        decoder->scenario->source_count && may_have_text && text && g_utf8_validate(text, -1, nullptr);
+    event->has_text = decoder->scenario->source_count && may_have_text && text &&
+                      g_utf8_validate(text, -1, nullptr);
     if (event->has_text) event->text = text;
 }
 

@@ -36,7 +36,8 @@ static inline const wk_group_decl *wk_group_of(const wk_scenario *scenario, wk_i
     const wk_symbol *symbol = &scenario->symbols[id];
     if (symbol->role != WK_ROLE_TASK) return nullptr;
     const wk_task_decl *task = &scenario->tasks[symbol->index];
-    return task->kind == WK_TASK_NODE ? &scenario->groups[scenario->nodes[task->node].group] : nullptr;
+    return task->kind == WK_TASK_NODE ? &scenario->groups[scenario->nodes[task->node].group]
+                                      : nullptr;
 }
 
 #endif

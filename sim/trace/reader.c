@@ -50,7 +50,8 @@ static line_status read_line(wk_reader *reader) {
     if (status == LINE_NONE || status == LINE_BAD) return status;
 
     cJSON_Delete(reader->json);
-    reader->json = cJSON_ParseWithLengthOpts(reader->text->str, reader->text->len + 1, nullptr, true);
+    reader->json =
+        cJSON_ParseWithLengthOpts(reader->text->str, reader->text->len + 1, nullptr, true);
     reader->line.json = reader->json;
     reader->line.text = reader->text->str;
     if (cJSON_IsObject(reader->json)) return LINE_READ;

@@ -125,7 +125,8 @@ static const char *pending_phrase(const wk_scenario *scenario, const wk_event *e
 
 static const char *wake_phrase(const wk_event *event) {
     if (event->detail) return "$b wakes $w, which is queued already";
-    return event->other == event->who ? "$w wakes itself, and goes to the back of the queue" : nullptr;
+    return event->other == event->who ? "$w wakes itself, and goes to the back of the queue"
+                                      : nullptr;
 }
 
 static const char *drop_phrase(const wk_event *event) {
@@ -137,7 +138,8 @@ static const char *uart_phrase(const wk_event *event) {
     switch (event->kind) {
     case WK_EVENT_SEND: return "byte $v arrives at $o, whose FIFO now holds $n";
     case WK_EVENT_RECV: return event->who == WK_ID_WORLD ? "DMA takes byte $v from $o" : nullptr;
-    case WK_EVENT_DROP: return event->who == WK_ID_WORLD ? "$o overruns, and loses byte $v" : nullptr;
+    case WK_EVENT_DROP:
+        return event->who == WK_ID_WORLD ? "$o overruns, and loses byte $v" : nullptr;
     default: return nullptr;
     }
 }

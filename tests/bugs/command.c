@@ -32,9 +32,11 @@ static const wk_shell_case cases[] = {
                       "parallel --will-cite -q waken explore \"$@\" --runs 9000 --jobs 1 "
                       "--shard {}/4 --report part{} ::: 1 2 3 4 >out; "
                       "sum() { awk '{ n += $1 } END { print n }'; }; "
-                      "cat part? | " FIELD("runs") " | sum; "
-                      "[ $(cat part? | " FIELD("failures") " | sum) = $(" FIELD("failures") " all) ] "
-                      "&& grep -c first_failure all",
+                      "cat part? | " FIELD(
+                          "runs") " | sum; "
+                                  "[ $(cat part? | " FIELD("failures") " | sum) = $(" FIELD(
+                                      "failures") " all) ] "
+                                                  "&& grep -c first_failure all",
      0, "9000\n1\n", ""},
     {TAKE("peterson") "echo old >bug && CFLAGS=-DMENDED waken explore \"$@\" --runs 50 --save bug "
                       ">out && cat bug",

@@ -32,7 +32,8 @@ END_TEST
 void add_tests(TCase *tests) {
     g_autofree char *messages = nullptr;
     if (glob(SOURCE_ROOT "/tests/cases/*/*.json", 0, nullptr, &cases) != 0 ||
-        !g_file_get_contents(SOURCE_ROOT "/tests/refused/messages.json", &messages, nullptr, nullptr) ||
+        !g_file_get_contents(SOURCE_ROOT "/tests/refused/messages.json", &messages, nullptr,
+                             nullptr) ||
         !(refusals = cJSON_Parse(messages))) {
         g_error("tests/cases or tests/refused cannot be read");
     }

@@ -20,9 +20,10 @@ static const wk_shell_case cases[] = {
      0, "", ""},
     {TAKE("thermometer") "waken run thermometer.json thermometer.c", 2, "",
      "*undefined symbol: thermometer; name the C file*"},
-    {TAKE("thermometer") "CC=gcc waken run thermometer.json \"$PWD\"/*.c --trace a >story && "
-                         "CC=clang-22 CFLAGS=-O0 waken run thermometer.json *.c --trace b >story && "
-                         "cmp a b",
+    {TAKE(
+         "thermometer") "CC=gcc waken run thermometer.json \"$PWD\"/*.c --trace a >story && "
+                        "CC=clang-22 CFLAGS=-O0 waken run thermometer.json *.c --trace b >story && "
+                        "cmp a b",
      0, "", ""},
     {TAKE("standalone") "CC=gcc CFLAGS=-O2 waken run standalone.* --trace a >story && "
                         "CC=clang-22 waken run standalone.* --trace b >story && cmp a b",

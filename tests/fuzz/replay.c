@@ -6,7 +6,8 @@
 static wk_explorer *explorer;
 
 static void load_system() {
-    static const char *const c_files[] = {SOURCE_ROOT "/tests/bugs/planted/free-list-aba.c", nullptr};
+    static const char *const c_files[] = {SOURCE_ROOT "/tests/bugs/planted/free-list-aba.c",
+                                          nullptr};
     static const char path[] = SOURCE_ROOT "/tests/bugs/planted/free-list-aba.json";
     g_autoptr(GString) errors = g_string_new(nullptr);
     wk_firmware *firmware = wk_firmware_new(&(wk_firmware_options){.sources = c_files}, errors);

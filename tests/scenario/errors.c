@@ -209,7 +209,8 @@ START_TEST(a_file_that_cannot_be_read_says_why) {
 
 START_TEST(the_refused_files_are_refused_in_the_given_words) {
     g_autofree char *text = nullptr;
-    ck_assert(g_file_get_contents(SOURCE_ROOT "/tests/refused/messages.json", &text, nullptr, nullptr));
+    ck_assert(
+        g_file_get_contents(SOURCE_ROOT "/tests/refused/messages.json", &text, nullptr, nullptr));
     cJSON *files = cJSON_Parse(text);
     ck_assert_int_gt(cJSON_GetArraySize(files), 0);
     for (const cJSON *file = files->child; file; file = file->next) {

@@ -9,11 +9,9 @@ static wk_supervisor rival;
 static wk_executor_slot rivals_slot = {.gate.supervisor = &rival};
 
 #define ON(node) WK_DEPS({node, WK_NEED_STARTED})
-#define ROWS(...)                                                       \
-    {                                                                   \
-        .rows = (const wk_node_spec[]){__VA_ARGS__},                    \
-        .row_count = WK_COUNT_OF(((const wk_node_spec[]){__VA_ARGS__})) \
-    }
+#define ROWS(...)                                 \
+    {.rows = (const wk_node_spec[]){__VA_ARGS__}, \
+     .row_count = WK_COUNT_OF(((const wk_node_spec[]){__VA_ARGS__}))}
 
 static const struct {
     wk_graph_flaw flaw;
@@ -22,13 +20,15 @@ static const struct {
 } bad_graphs[] = {
     {WK_GRAPH_BAD_NODE, "A", nullptr, ROWS({.name = "A"})},
     {WK_GRAPH_BAD_NODE, "B", nullptr, ROWS({&a, .name = "A"}, {&a, .name = "B"})},
-    {WK_GRAPH_BAD_NODE, "B", nullptr, ROWS({members, "P", .pool = &pool}, {&members[2], .name = "B"})},
+    {WK_GRAPH_BAD_NODE, "B", nullptr,
+     ROWS({members, "P", .pool = &pool}, {&members[2], .name = "B"})},
     {WK_GRAPH_NO_FRAME, "A", nullptr, ROWS({&a, "A", WK_RUNS_ALLOCATED(parker)})},
     {WK_GRAPH_NO_FRAME, "A", nullptr, ROWS({&a, "A", .run = parker, .frames = &b})},
     {WK_GRAPH_NO_FRAME, "P", nullptr, ROWS({members, "P", WK_RUNS(parker), .pool = &pool})},
     {WK_GRAPH_BAD_POOL, "P", nullptr, ROWS({members, "P", .pool = &empty_pool})},
     {WK_GRAPH_BAD_POOL, "P", nullptr, ROWS({members, "P", .pool = &upside_down})},
-    {WK_GRAPH_BAD_POOL, "Q", nullptr, ROWS({members, "P", .pool = &pool}, {&a, "Q", .pool = &pool})},
+    {WK_GRAPH_BAD_POOL, "Q", nullptr,
+     ROWS({members, "P", .pool = &pool}, {&a, "Q", .pool = &pool})},
     {WK_GRAPH_BAD_RESOURCE, "A", nullptr, ROWS({&a, "A", WK_RUNS(parker), WK_RESOURCES(nullptr)})},
     {WK_GRAPH_BAD_RESOURCE, "A", nullptr, ROWS({&a, "A", WK_PROVIDES(nullptr)})},
     {WK_GRAPH_BAD_RESOURCE, "A", nullptr, ROWS({&a, "A", WK_RESOURCES(&single)})},

@@ -13,7 +13,8 @@ void wk_test_shell(const wk_shell_case *wanted) {
     g_autofree char *out = nullptr;
     g_autofree char *err = nullptr;
     int status = 0;
-    ck_assert(g_spawn_sync(nullptr, (char **)argv, nullptr, 0, nullptr, nullptr, &out, &err, &status, nullptr));
+    ck_assert(g_spawn_sync(nullptr, (char **)argv, nullptr, 0, nullptr, nullptr, &out, &err,
+                           &status, nullptr));
     ck_assert_msg(WIFEXITED(status) && WEXITSTATUS(status) == wanted->status &&
                       g_pattern_match_simple(wanted->out, out) &&
                       g_pattern_match_simple(wanted->err, err),

@@ -17,9 +17,12 @@ typedef struct {
 void wk_test_shell(const wk_shell_case *wanted);
 
 // The whole of a test program that only runs a table of them.
-#define WK_SHELL_TESTS(cases) \
-    START_TEST(the_script_answers_as_documented) { wk_test_shell(&(cases)[_i]); } END_TEST \
-    void add_tests(TCase *tests) { \
+#define WK_SHELL_TESTS(cases)                                                                 \
+    START_TEST(the_script_answers_as_documented) {                                            \
+        wk_test_shell(&(cases)[_i]);                                                          \
+    }                                                                                         \
+    END_TEST                                                                                  \
+    void add_tests(TCase *tests) {                                                            \
         tcase_add_loop_test(tests, the_script_answers_as_documented, 0, G_N_ELEMENTS(cases)); \
     }
 

@@ -39,7 +39,8 @@ void wk_desk_tear_down(void) {
 char *wk_desk_write(const char *name, const char *text) {
     char *path = g_build_filename(wk_the_desk.folder, name, nullptr);
     g_autofree char *json = g_strdelimit(g_strdup(text), "'", '"');
-    ck_assert(g_file_set_contents_full(path, json, -1, G_FILE_SET_CONTENTS_CONSISTENT, 0600, nullptr));
+    ck_assert(
+        g_file_set_contents_full(path, json, -1, G_FILE_SET_CONTENTS_CONSISTENT, 0600, nullptr));
     return path;
 }
 
@@ -86,9 +87,9 @@ wk_id wk_desk_id(const char *name) {
 
 GPtrArray *wk_every_scenario(void) {
     glob_t found;
-    ck_assert_int_eq(
-        glob(SOURCE_ROOT "/{tests/cases/*,scenarios,scenarios/*}/*.json", GLOB_BRACE, nullptr, &found),
-        0);
+    ck_assert_int_eq(glob(SOURCE_ROOT "/{tests/cases/*,scenarios,scenarios/*}/*.json", GLOB_BRACE,
+                          nullptr, &found),
+                     0);
     GPtrArray *paths = g_ptr_array_new_with_free_func(g_free);
     for (size_t i = 0; i < found.gl_pathc; i++) g_ptr_array_add(paths, g_strdup(found.gl_pathv[i]));
     globfree(&found);

@@ -163,14 +163,14 @@ START_TEST(a_replay_is_shown_exactly_and_cannot_be_changed) {
     lab->options.replay = SOURCE_ROOT "/tests/formats/1/replay.json";
     ck_assert(wk_lab_open(lab, SOURCE_ROOT "/tests/formats/1/scenario.json"));
     wk_desk_press("r n");
-    ck_assert(shows("FINDING race"));
+    ck_assert(shows("the write by tick is lost"));
     wk_desk_press("l");
     ck_assert_int_eq(lab->session->source, WK_SOURCE_VIRTUAL);
     ck_assert(shows("A replay is exact only in virtual time"));
 
     ck_assert(wk_lab_open(lab, SOURCE_ROOT "/tests/formats/1/scenario.json"));
     wk_desk_press("n");
-    ck_assert(!shows("FINDING race"));
+    ck_assert(!shows("the write by tick is lost"));
 }
 END_TEST
 

@@ -61,7 +61,8 @@ static TTF_Font *open_face(wk_fonts *fonts, wk_font font, int index) {
     FcBool outlined = FcFalse;
     FcPatternGetInteger(candidate, FC_INDEX, 0, &face);
     FcPatternGetBool(candidate, FC_OUTLINE, 0, &outlined);
-    if (!outlined || FcPatternGetString(candidate, FC_FILE, 0, &file) != FcResultMatch) return nullptr;
+    if (!outlined || FcPatternGetString(candidate, FC_FILE, 0, &file) != FcResultMatch)
+        return nullptr;
     style->faces[index] = TTF_OpenFontIndex((const char *)file, pixel_size(fonts, font), face);
     if (style->faces[index]) TTF_SetFontHinting(style->faces[index], TTF_HINTING_LIGHT_SUBPIXEL);
     return style->faces[index];

@@ -115,7 +115,8 @@ bool wk_document_add_replay(wk_document *document, const char *which, GString *e
     }
     (void)fputs(messages->str, stderr);
     document->seed = wk_replay_seed(document->replay);
-    if (messages->len) document->replay_doubts = g_strndup(messages->str, strcspn(messages->str, "\n"));
+    if (messages->len)
+        document->replay_doubts = g_strndup(messages->str, strcspn(messages->str, "\n"));
     return true;
 }
 

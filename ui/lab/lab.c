@@ -18,7 +18,8 @@ enum {
 };
 
 static const double first_stretched_span = 200;
-static const wk_time live_span = 2'000'000'000; // a shorter live run is over before it can be watched
+static const wk_time live_span =
+    2'000'000'000; // a shorter live run is over before it can be watched
 
 wk_lab *wk_lab_new(const char *library_root, const wk_session_options *options) {
     wk_lab *lab = g_new0(wk_lab, 1);

@@ -9,9 +9,9 @@
 #include "ui/lab/amend.h"
 
 enum {
-    SLICE_EVENTS = 4096,   // one advance stops after this many events,
+    SLICE_EVENTS = 4096,      // one advance stops after this many events,
     SLICE_NS = 1'000'000'000, // or at the first one that is this far on;
-    SLICE_US = 2000,       // and its stride shrinks if it takes the host longer than this
+    SLICE_US = 2000,          // and its stride shrinks if it takes the host longer than this
     FIRST_STRIDE_NS = 1000,
 };
 

@@ -165,7 +165,8 @@ void wk_recording_seek(const wk_recording *recording, wk_state **state, uint64_t
 
 wk_marks wk_recording_marks(const wk_recording *recording, wk_lane lane) {
     const GArray *marks = recording->lanes[lane];
-    return marks ? (wk_marks){&g_array_index(marks, wk_mark, 0), marks->len} : (wk_marks){nullptr, 0};
+    return marks ? (wk_marks){&g_array_index(marks, wk_mark, 0), marks->len}
+                 : (wk_marks){nullptr, 0};
 }
 
 uint32_t wk_marks_before(wk_marks marks, uint64_t event) {

@@ -41,7 +41,8 @@ static bool open_display(GString *errors) {
 // X11 gives a window as many pixels as points. A desktop that scales says so in a resource, which
 // SDL does not read.
 static float desktop_density(void) {
-    Display *display = strcmp(SDL_GetCurrentVideoDriver(), "x11") == 0 ? XOpenDisplay(nullptr) : nullptr;
+    Display *display =
+        strcmp(SDL_GetCurrentVideoDriver(), "x11") == 0 ? XOpenDisplay(nullptr) : nullptr;
     if (!display) return 1;
     const char *dpi = XGetDefault(display, "Xft", "dpi");
     const float density = dpi ? (float)g_ascii_strtod(dpi, nullptr) / ORDINARY_DPI : 1;
@@ -96,7 +97,8 @@ static void take_key(shell *ui, const SDL_Keysym *key) {
     const char *name = SDL_GetKeyName(key->sym == SDLK_KP_ENTER ? SDLK_RETURN : key->sym);
     if ((types && !control) || !*name) return;
     const bool shift = key->mod & KMOD_SHIFT && (key->sym == SDLK_LEFT || key->sym == SDLK_RIGHT);
-    g_autofree char *chord = g_strconcat(control ? "Ctrl+" : "", shift ? "Shift+" : "", name, nullptr);
+    g_autofree char *chord =
+        g_strconcat(control ? "Ctrl+" : "", shift ? "Shift+" : "", name, nullptr);
     wk_lab_press(ui->lab, chord);
 }
 
@@ -199,7 +201,8 @@ bool wk_window_run(wk_lab *lab, wk_screen *screen, wk_display_wish wish, GString
                 .needs_showing = true};
     ui.window = SDL_CreateWindow("waken lab", SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED,
                                  size.x, size.y, SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI);
-    ui.renderer = ui.window ? SDL_CreateRenderer(ui.window, -1, SDL_RENDERER_PRESENTVSYNC) : nullptr;
+    ui.renderer =
+        ui.window ? SDL_CreateRenderer(ui.window, -1, SDL_RENDERER_PRESENTVSYNC) : nullptr;
     const bool opened = ui.renderer;
     if (opened) {
         SDL_SetWindowMinimumSize(ui.window, WK_LEAST_WIDTH * 3 / 4, WK_LEAST_HEIGHT * 3 / 4);

@@ -21,16 +21,16 @@ void wk_capture_end(void);
 
 // Names a wk_task, a sync object or a wk_resource; the others are called after their addresses.
 // Name a semaphore or a resource before it is used.
-#define wk_capture_name(thing, name)                                  \
-    wk_capture_thing(_Generic((thing), wk_task *                      \
-                              : WK_RECORD_IS_TASK, wk_signal *        \
-                              : WK_RECORD_IS_SIGNAL, wk_watch *       \
-                              : WK_RECORD_IS_WATCH, wk_channel *      \
-                              : WK_RECORD_IS_CHANNEL, wk_pubsub *     \
-                              : WK_RECORD_IS_PUBSUB, wk_mutex *       \
-                              : WK_RECORD_IS_MUTEX, wk_semaphore *    \
-                              : WK_RECORD_IS_SEMAPHORE, wk_resource * \
-                              : WK_RECORD_IS_RESOURCE),               \
+#define wk_capture_name(thing, name)                             \
+    wk_capture_thing(_Generic((thing),                           \
+                         wk_task *: WK_RECORD_IS_TASK,           \
+                         wk_signal *: WK_RECORD_IS_SIGNAL,       \
+                         wk_watch *: WK_RECORD_IS_WATCH,         \
+                         wk_channel *: WK_RECORD_IS_CHANNEL,     \
+                         wk_pubsub *: WK_RECORD_IS_PUBSUB,       \
+                         wk_mutex *: WK_RECORD_IS_MUTEX,         \
+                         wk_semaphore *: WK_RECORD_IS_SEMAPHORE, \
+                         wk_resource *: WK_RECORD_IS_RESOURCE),  \
                      thing, name)
 
 void wk_capture_thing(wk_record_code code, const void *thing, const char *name);

@@ -95,7 +95,8 @@ static void check_task(search *s, uint32_t index) {
     if (task->kind != WK_TASK_NODE) return;
     const wk_task_decl *supervisor = &scenario->tasks[scenario->supervisor];
     check_wake(s, actor_of_task(scenario, supervisor), task->id, task->executor, nullptr, index);
-    check_wake(s, actor_of_task(scenario, task), supervisor->id, supervisor->executor, nullptr, index);
+    check_wake(s, actor_of_task(scenario, task), supervisor->id, supervisor->executor, nullptr,
+               index);
 }
 
 void wk_find_lost_wakes(wk_checker *checker) {

@@ -38,7 +38,7 @@ static wk_turn place_of(const wk_navigator *self, const wk_choice *choice) {
                     .count = choice->point.count,
                     .now = choice->now,
                     .site = choice->point.site,
-.is_time = choice->is_time};
+                    .is_time = choice->is_time};
     if (turn.kind != WK_CHOICE_PREEMPT)
         turn.count = self->counts[(size_t)turn.who * WK_CHOICE_KIND_COUNT + turn.kind]++;
     return turn;

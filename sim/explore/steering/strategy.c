@@ -139,7 +139,8 @@ static uint64_t draw(wk_strategy *self, const wk_choice *choice) {
     if (!self->draws_left) return choice->usual;
     self->draws_left--;
     const uint64_t answer = lean(self, choice, self->draw_style);
-    if (choice->is_time) self->aims[self->aim_count++ % WK_RECENT_AIMS] = choice->now + choice->least + answer;
+    if (choice->is_time)
+        self->aims[self->aim_count++ % WK_RECENT_AIMS] = choice->now + choice->least + answer;
     return answer;
 }
 

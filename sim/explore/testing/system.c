@@ -98,14 +98,16 @@ int64_t wk_system_figure(const wk_system *system, const char *path) {
 }
 
 void *wk_system_global(const wk_system *system, const char *name) {
-    void *const found = system->firmware ? dlsym(wk_firmware_handle(system->firmware), name) : nullptr;
+    void *const found =
+        system->firmware ? dlsym(wk_firmware_handle(system->firmware), name) : nullptr;
     if (!found) give_up("variable that is not static", name);
     return found;
 }
 
 const char *wk_system_story(wk_system *system) {
     if (!wk_judge_ok(wk_run_judge(system->explorer->run))) wk_explorer_shrink(system->explorer);
-    wk_explorer_append_failure(system->explorer, WK_STYLE_PLAIN, g_string_truncate(system->story, 0));
+    wk_explorer_append_failure(system->explorer, WK_STYLE_PLAIN,
+                               g_string_truncate(system->story, 0));
     return system->story->str;
 }
 

@@ -26,8 +26,8 @@ bool wk_system_run_bytes(wk_system *system, const uint8_t *bytes, size_t size);
 int64_t wk_system_figure(const wk_system *system, const char *path);
 void *wk_system_global(const wk_system *system, const char *name);
 
-// Tells how the latest run went. If it failed, it is first replaced by the shortest like it that can
-// be found. The text lasts until the next call.
+// Tells how the latest run went. If it failed, it is first replaced by the shortest like it that
+// can be found. The text lasts until the next call.
 const char *wk_system_story(wk_system *system);
 
 // Writes the latest run, for `--replay`. If it cannot, it prints the cause and gives false.

@@ -80,7 +80,8 @@ G_GNUC_PRINTF(2, 0) int __wrap_vfprintf(FILE *stream, const char *format, va_lis
     va_list again;
     va_copy(again, values);
     const int length = vsnprintf(room, sizeof room, format, values);
-    g_autofree char *longer = length >= (int)sizeof room ? g_strdup_vprintf(format, again) : nullptr;
+    g_autofree char *longer =
+        length >= (int)sizeof room ? g_strdup_vprintf(format, again) : nullptr;
     va_end(again);
     return length < 0 ? length : (int)write_to(stream, longer ? longer : room, (size_t)length);
 }

@@ -21,7 +21,7 @@ uint64_t wk_draw_or_ask(wk_actor *actor, wk_range range, bool is_time) {
                               .last = range.most - range.least,
                               .usual = usual - range.least,
                               .least = range.least,
-.is_time = is_time,
+                              .is_time = is_time,
                               .point.who = actor->luck.name};
     return range.least + guide->chooser.choose(&guide->chooser, &choice);
 }

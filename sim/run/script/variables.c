@@ -7,7 +7,8 @@ static int32_t *storage_of(wk_actor *actor, wk_object *object) {
 
 int32_t wk_evaluate(wk_actor *actor, wk_value value) {
     if (!value.variable) {
-        return (int32_t)wk_draw_number(actor, (wk_range){(uint64_t)value.least, (uint64_t)value.most});
+        return (int32_t)wk_draw_number(actor,
+                                       (wk_range){(uint64_t)value.least, (uint64_t)value.most});
     }
     wk_object *const object = wk_object_named(actor->run, value.variable);
     if (object->kind == WK_OBJECT_PIN) return wk_pin_get(object->pin);

@@ -22,23 +22,18 @@ typedef struct {
 
 // Rows that several tables share.
 #define WK_NAME_KEY \
-    { "name", "what the rest of the file and the trace call it", WK_KEY_NAME, .required = true }
+    {"name", "what the rest of the file and the trace call it", WK_KEY_NAME, .required = true}
 #define WK_CORE_KEY \
-    { "core", "the core that it is on", WK_AS(NUMBER, core), .most = WK_MAX_CORES - 1 }
-#define WK_LINE_TIER_KEY                                                                 \
-    {                                                                                    \
-        "tier", "how urgent its interrupt is, from P0 (most) to P15", WK_AS(WORD, tier), \
-            .words = wk_line_tier_names                                                  \
-    }
-#define WK_RUN_KEY \
-    { "run", "a function of the C firmware, in place of `do`", WK_AS(FIRMWARE, run) }
+    {"core", "the core that it is on", WK_AS(NUMBER, core), .most = WK_MAX_CORES - 1}
+#define WK_LINE_TIER_KEY                                                              \
+    {"tier", "how urgent its interrupt is, from P0 (most) to P15", WK_AS(WORD, tier), \
+     .words = wk_line_tier_names}
+#define WK_RUN_KEY {"run", "a function of the C firmware, in place of `do`", WK_AS(FIRMWARE, run)}
 #define WK_EXECUTOR_KEY(member) \
-    { "executor", "the executor that polls it", WK_AS(TARGET, member), .classes = WK_ANY_EXECUTOR }
-#define WK_PRIORITY_KEY(member)                                                   \
-    {                                                                             \
-        "priority", "its rank on an executor with priority order, highest first", \
-            WK_AS(NUMBER, member), .most = UINT8_MAX                              \
-    }
+    {"executor", "the executor that polls it", WK_AS(TARGET, member), .classes = WK_ANY_EXECUTOR}
+#define WK_PRIORITY_KEY(member)                                                \
+    {"priority", "its rank on an executor with priority order, highest first", \
+     WK_AS(NUMBER, member), .most = UINT8_MAX}
 
 extern const char *const wk_line_tier_names[];
 

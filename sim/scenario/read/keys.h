@@ -67,7 +67,7 @@ struct wk_shape {
 // before its tables.
 #define WK_AS(key_type, member)                               \
     WK_KEY_##key_type, .offset = offsetof(WK_FILLED, member), \
-                       .size = sizeof(typeof(((WK_FILLED *)nullptr)->member))
+        .size = sizeof(typeof(((WK_FILLED *)nullptr)->member))
 
 #define WK_MS(count) (UINT64_C(1'000'000) * (count))
 

@@ -25,7 +25,8 @@ static uint64_t by_priority(const rival *self, const wk_choice *choice, uint64_t
     uint64_t best = first;
     uint64_t highest = 0;
     for (uint64_t answer = first; answer <= choice->last; answer++) {
-        const uint64_t priority = wk_random_next(&(wk_random){self->salt ^ choice->runners[answer]});
+        const uint64_t priority =
+            wk_random_next(&(wk_random){self->salt ^ choice->runners[answer]});
         if (priority >= highest) best = answer;
         highest = MAX(highest, priority);
     }

@@ -1,6 +1,6 @@
 // A bare return.
-// gcc: return-type
-// clang: return-type
+// gcc: return-(type|mismatch)
+// clang: return-(type|mismatch)
 #include "tests/compile_fail/common.h"
 
 WK_ASYNC(demo, self) {

@@ -32,7 +32,8 @@ static wk_time first_on_grid(wk_time tick, wk_time period, wk_time earliest) {
 static void start_ticker(checker *c, wk_id who, uint64_t number, char *words) {
     claim *const it = claim_of(c, who, number);
     it->missed = (wk_missed)g_ascii_strtoull(words, &words, 10);
-    const wk_time option = *words ? g_ascii_strtoull(strrchr(words, ' '), nullptr, 10) * NS_PER_US : 0;
+    const wk_time option =
+        *words ? g_ascii_strtoull(strrchr(words, ' '), nullptr, 10) * NS_PER_US : 0;
     it->has_origin = g_str_has_prefix(words, " from");
     it->from = it->has_origin ? option : 0;
     it->deadline = option;

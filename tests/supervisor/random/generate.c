@@ -1,6 +1,5 @@
 #include "tests/supervisor/random/generate.h"
 
-
 enum { MAX_ROWS = 9, MAX_MEMBERS = 3, RESOURCES = 3, EXECUTORS = 5 };
 
 typedef struct {

@@ -12,7 +12,7 @@ typedef uint32_t node_set;
 #define ONLY(node) ((node_set)1 << (node))
 #define EACH(node, set)                                   \
     for (uint32_t node = 0; (node) < MAX_NODES; (node)++) \
-        if ((set)&ONLY(node))
+        if ((set) & ONLY(node))
 
 typedef struct {
     const wk_group_decl *row;
