@@ -7,36 +7,11 @@
 #include "hal_sim/devices/uart.h"
 #include "hal_sim/devices/watchdog.h"
 
-// An executor on a tier of a core. A graph's row takes `&it.slot`.
-typedef struct {
-    wk_chip_executor on_chip;
-    wk_executor_slot slot;
-    wk_ranking ranking;
-    wk_tier tier;
-    uint8_t core;
-    wk_order order;
-} wk_board_executor;
-
-// WK_EXECUTOR(2), or WK_EXECUTOR(WK_TIER_THREAD, .core = 1, .order = WK_ORDER_PRIORITY)
-#define WK_EXECUTOR(...) {.tier = __VA_ARGS__}
+#include "core/ports/parts.h"
 
 static inline wk_executor *wk_executor_of(wk_board_executor *executor) {
     WK_REQUIRE(executor->on_chip.line.core, "an executor needs a WK_NAME before it is used");
     return &executor->on_chip.executor;
-}
-
-typedef struct {
-    wk_line line;
-    void (*handler)(void);
-    wk_tier tier;
-    uint8_t core;
-} wk_irq;
-
-// WK_IRQ(on_button, 3), or WK_IRQ(on_button, 3, .core = 1)
-#define WK_IRQ(function, ...) {.handler = (function), .tier = __VA_ARGS__}
-
-static inline void wk_irq_raise(wk_irq *irq) {
-    wk_line_raise(&irq->line);
 }
 
 // From now on the device raises this interrupt; NULL for none.

@@ -1,26 +1,17 @@
 // The one header that firmware includes: the core, the devices, and ways to name things. This is
-// the simulated chip's version, and a real board has its own. docs/firmware.md is the manual.
+// the simulated chip's version, and core/ports/cortex-m has a chip's. See docs/firmware.md.
 #ifndef WK_BOARD_H
 #define WK_BOARD_H
 
 #include "hal_sim/board/declaration.h"
 
-// Optional. Called once at boot, before any task is polled: spawn tasks here. It takes no time.
-void wk_boot(void);
-
-// Something that the scenario declares: WK_EXTERN(wk_pin, led). A board makes it a plain `extern`.
-#define WK_EXTERN(type, variable) WK_EXTERN_AS(type, variable, #variable)
+// core/ports/parts.h says what the first three are for.
 #define WK_EXTERN_AS(type, variable, text) \
     __attribute__((weak)) type variable;   \
     WK_DECLARE_(WK_PART_OF_(variable), text, .storage = &(variable), .is_extern = true)
 
-// Something that this file has defined: an object, a device, an executor or an interrupt.
-#define WK_NAME(variable) WK_NAME_AS(variable, #variable)
 #define WK_NAME_AS(variable, text) WK_DECLARE_(WK_PART_OF_(variable), text, .storage = &(variable))
 
-// A WK_TASK(function) that the firmware spawns itself, and the executor that it is shown under.
-#define WK_NAME_TASK(variable, function, executor) \
-    WK_NAME_TASK_AS(variable, function, executor, #variable)
 #define WK_NAME_TASK_AS(variable, function, executor, text)                          \
     WK_DECLARE_(WK_PART_TASK, text, .storage = &(variable).task, .home = (executor), \
                 .frame = &(variable).self, .poll = (function),                       \

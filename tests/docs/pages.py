@@ -53,6 +53,12 @@ class Pages(unittest.TestCase):
             self.assert_has_lines(quoted, source)
         self.assertGreater(len(blocks), 5)
 
+    def test_the_other_pages_quote_theirs(self):
+        for page in PAGES:
+            for lead, _, quoted in BLOCK.findall(page.read_text()):
+                if named := re.search(r"From\s`(tests/.*?)`:\n$", lead):
+                    self.assert_has_lines(quoted, (ROOT / named[1]).read_text())
+
     def play(self, page, folder):
         count = 0
         for lead, kind, body in BLOCK.findall(page.read_text()):

@@ -34,7 +34,7 @@ START_TEST(a_trace_still_opens_whole) {
     unsigned events = 0;
     wk_reader_read(reader, (wk_sink){count_event, &events}, errors);
     ck_assert_str_eq(errors->str, "");
-    ck_assert_uint_eq(events, g_strv_length(lines) - 1);
+    ck_assert_uint_eq(events, g_strv_length(lines));
     wk_reader_free(reader);
 }
 END_TEST

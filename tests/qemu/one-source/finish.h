@@ -1,0 +1,3 @@
+#include <stdbool.h>
+
+void app_finish(bool ok);
