@@ -23,7 +23,7 @@ static inline wk_executor *wk_executor_of(wk_board_executor *executor) {
 
 // A name starts an executor or an interrupt. For anything else, only the simulator needs it.
 #define WK_NAME_AS(variable, text)                           \
-    WK_AT_BOOT_(_Generic(&(variable),              \
+    WK_AT_BOOT_(_Generic(&(variable),                        \
                     wk_board_executor *: wk_start_executor_, \
                     wk_irq *: wk_start_irq_,                 \
                     default: wk_start_nothing_)(&(variable), text))
@@ -35,11 +35,12 @@ static inline wk_executor *wk_executor_of(wk_board_executor *executor) {
 
 #define WK_AT_BOOT_(call) WK_AT_BOOT_NTH_(__COUNTER__, call)
 #define WK_AT_BOOT_NTH_(n, call) WK_AT_BOOT_NUMBERED_(n, call)
-#define WK_AT_BOOT_NUMBERED_(n, call) \
-    static void wk_start_##n(void) {  \
-        call;                         \
-    }                                 \
-    __attribute__((used, section("wk_starts"))) static void (*const wk_entry_##n)(void) = wk_start_##n
+#define WK_AT_BOOT_NUMBERED_(n, call)                                                     \
+    static void wk_start_##n(void) {                                                      \
+        call;                                                                             \
+    }                                                                                     \
+    __attribute__((used, section("wk_starts"))) static void (*const wk_entry_##n)(void) = \
+        wk_start_##n
 
 static inline void wk_start_executor_(wk_board_executor *self, const char *name) {
     wk_add_executor(&self->on_chip, name, self->core, self->tier);
