@@ -92,7 +92,7 @@ void wk_chip_rewind(wk_chip *chip, wk_chooser *chooser) {
 }
 
 static wk_core *core_for_line(wk_chip *chip, uint8_t index, wk_tier tier) {
-    enum { SYSTEM_LINES = 2 };
+    constexpr int SYSTEM_LINES = 2;
     WK_REQUIRE(index < chip->config.core_count, "the chip has no such core");
     WK_REQUIRE(tier >= 0 && tier <= WK_TIER_THREAD, "the chip has no such tier");
     wk_core *const core = &chip->cores[index];

@@ -6,7 +6,9 @@
 #include "sim/places.h"
 #include "ui/shell/window.h"
 
-enum { LEAST_SIDE = 360, MOST_SIDE = 8192, MOST_DENSITY = 4 };
+constexpr int LEAST_SIDE = 360;
+constexpr int MOST_SIDE = 8192;
+constexpr int MOST_DENSITY = 4;
 
 typedef struct {
     wk_session_options session;

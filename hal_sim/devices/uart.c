@@ -1,7 +1,7 @@
 #include "hal_sim/devices/uart.h"
 
 // A start bit, eight of data, and a stop bit.
-enum { BITS_A_BYTE = 10 };
+constexpr int BITS_A_BYTE = 10;
 
 static void time_next_byte(const wk_uart *uart, wk_countdown *countdown) {
     wk_countdown_set(countdown, wk_after((wk_seconds(BITS_A_BYTE) + uart->baud - 1) / uart->baud));

@@ -41,7 +41,7 @@ void wk_host_name_thread(const char *name) {
 }
 
 void wk_host_prefer_short_turns(void) {
-    enum { SHORTEST_TURN_NS = 100'000 };
+    constexpr int SHORTEST_TURN_NS = 100'000;
     // The kernel's struct sched_attr, whose header clashes with the C library's.
     struct {
         uint32_t size, policy;

@@ -31,7 +31,7 @@ typedef struct {
 } wk_live_core;
 
 // USR1, USR2, and then one for each tier.
-enum { WK_LIVE_INPUTS = 2 + WK_TIER_COUNT };
+constexpr int WK_LIVE_INPUTS = 2 + WK_TIER_COUNT;
 
 typedef struct {
     uv_thread_t thread;

@@ -5,7 +5,7 @@
 #include "hal_sim/live/live.h"
 
 // A world that cannot keep up with the clock must not shut out signals, the host or the run's end.
-enum { MAX_TURNS_AT_ONCE = 1024 };
+constexpr int MAX_TURNS_AT_ONCE = 1024;
 
 static void arm(wk_live_loop *controller, wk_time due) {
     controller->armed_for = due;

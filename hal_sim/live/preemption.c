@@ -25,7 +25,9 @@ static const bool signals_are_replayed = false;
 
 // Each retry waits a little longer, so that the core gets on in between, however slow the host. The
 // last step comes after about a second.
-enum { FIRST_RETRY_NS = 30000, RETRY_STEP_NS = 2000, RETRY_STEPS = 1000 };
+constexpr int FIRST_RETRY_NS = 30000;
+constexpr int RETRY_STEP_NS = 2000;
+constexpr int RETRY_STEPS = 1000;
 
 static thread_local wk_live_core *this_core __attribute__((tls_model("initial-exec")));
 

@@ -2,7 +2,7 @@
 #include "hal_sim/live/live.h"
 
 // About a microsecond: work is measured in slices of this many turns of a loop.
-enum { SLICE_TURNS = 2000 };
+constexpr int SLICE_TURNS = 2000;
 
 static wk_time cpu_time(void) {
     struct timespec used;

@@ -22,7 +22,8 @@ WEAK void __sanitizer_finish_switch_fiber(void *state, void **old_stack, size_t 
 WEAK void __asan_unpoison_memory_region(const volatile void *start, size_t size);
 // NOLINTEND(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp)
 
-enum { STACK_SIZE = 2 << 20, TOP = STACK_SIZE - WK_STACK_GUARD };
+constexpr int STACK_SIZE = 2 << 20;
+constexpr int TOP = STACK_SIZE - WK_STACK_GUARD;
 
 static void arrive(fcontext_transfer transfer) {
     wk_fiber *const fiber = transfer.data;

@@ -11,7 +11,8 @@ const wk_address_role wk_address_roles[WK_RECORD_CODE_COUNT][WK_RECORD_ADDRESSES
     [WK_RECORD_USES] = {WK_ADDRESS_NODE, WK_ADDRESS_RESOURCE},
     WK_HOOK_RECORDS(ROLES)};
 
-enum { NS_PER_SECOND = 1'000'000'000, MAGIC_SIZE = sizeof WK_CAPTURE_MAGIC - 1 };
+constexpr int NS_PER_SECOND = 1'000'000'000;
+constexpr int MAGIC_SIZE = sizeof WK_CAPTURE_MAGIC - 1;
 
 // Keeps the conversion to nanoseconds within 64 bits.
 constexpr uint64_t MAX_TICKS_PER_SECOND = UINT64_MAX / NS_PER_SECOND;
@@ -80,7 +81,7 @@ int64_t wk_records_to_ns(const wk_records *records, uint64_t ticks) {
 
 // A reset can come in the middle of a record.
 static bool restarts_within_a_record(const wk_records *records) {
-    enum { LONGEST_RECORD = 64 + WK_RECORD_NAME_LIMIT };
+    constexpr int LONGEST_RECORD = 64 + WK_RECORD_NAME_LIMIT;
     return memmem(records->bytes + records->offset,
                   MIN(records->size - records->offset, LONGEST_RECORD), WK_CAPTURE_MAGIC,
                   MAGIC_SIZE) != nullptr;

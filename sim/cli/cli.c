@@ -134,7 +134,10 @@ static wk_exit_status print_help(const wk_command *command) {
 }
 
 // What getopt_long returns. An option of the command is FIRST_OPTION plus its place.
-enum { OPERAND = 1, HELP = 'h', NO_ARGUMENT = ':', FIRST_OPTION = 256 };
+constexpr int OPERAND = 1;
+constexpr int HELP = 'h';
+constexpr int NO_ARGUMENT = ':';
+constexpr int FIRST_OPTION = 256;
 
 static wk_exit_status refuse_option(const wk_command *command, int code, const char *word) {
     if (optopt >= FIRST_OPTION) {

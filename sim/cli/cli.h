@@ -10,7 +10,7 @@ typedef enum {
     WK_EXIT_BAD_INPUT, // or bad usage, or an output that cannot be written
 } wk_exit_status;
 
-enum { WK_MAX_OPTIONS = 16 };
+constexpr int WK_MAX_OPTIONS = 16;
 
 typedef struct {
     const char *name;

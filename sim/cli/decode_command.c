@@ -8,7 +8,8 @@
 
 enum { TRACE };
 
-enum { MAX_CAPTURE_BYTES = 128 << 20, PIECE_BYTES = 1 << 16 };
+constexpr int MAX_CAPTURE_BYTES = 128 << 20;
+constexpr int PIECE_BYTES = 1 << 16;
 
 typedef struct {
     const wk_arguments *arguments;

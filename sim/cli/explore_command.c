@@ -8,7 +8,8 @@
 
 enum { RUNS, SEED, JOBS, SHARD, FIRST, SAVE, REPORT };
 
-enum { MOST_JOBS = 1024, MOST_SHARDS = 1'000'000 };
+constexpr int MOST_JOBS = 1024;
+constexpr int MOST_SHARDS = 1'000'000;
 constexpr uint64_t MOST_RUNS = 1'000'000'000'000'000;
 
 typedef struct {

@@ -110,7 +110,7 @@ wk_style wk_output_style(const wk_output *output) {
 }
 
 static bool wait_for_reader(const wk_output *output) {
-    enum { PATIENCE_MS = 2000 };
+    constexpr int PATIENCE_MS = 2000;
     struct pollfd wish = {.fd = output->descriptor, .events = POLLOUT};
     for (;;) {
         const bool in_haste = output->in_haste && atomic_load(output->in_haste);

@@ -22,9 +22,10 @@ static const struct {
     {VCD, &wk_vcd_format},     {JUNIT, &wk_junit_format},
 };
 
-enum { FILE_COUNT = WK_COUNT_OF(file_kinds) };
+constexpr int FILE_COUNT = WK_COUNT_OF(file_kinds);
 
-enum { FLUSH_BYTES = 1 << 16, LIVE_SLICE_NS = 50 * 1000 * 1000 };
+constexpr int FLUSH_BYTES = 1 << 16;
+constexpr int LIVE_SLICE_NS = 50 * 1000 * 1000;
 
 typedef struct {
     const char *path; // of the scenario, or of firmware that stands alone

@@ -8,7 +8,9 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-enum { CACHE_LINE = 64, LARGEST_BATCH = 256, PROGRESS_NS = 100 * 1000 * 1000 };
+constexpr int CACHE_LINE = 64;
+constexpr int LARGEST_BATCH = 256;
+constexpr int PROGRESS_NS = 100 * 1000 * 1000;
 
 // Only its own worker writes to it.
 typedef struct {
@@ -77,7 +79,7 @@ static bool make_run(const crew *self, uint32_t job, uint64_t place) {
 }
 
 [[noreturn]] static void work(const crew *self, uint32_t job, pid_t parent, const sigset_t *mask) {
-    enum { BATCHES_A_JOB = 64 };
+    constexpr int BATCHES_A_JOB = 64;
     const struct sigaction action = {.sa_handler = on_dismissal};
     current_run = self->explorer->run;
     sigaction(SIGINT, &action, nullptr);

@@ -25,7 +25,9 @@ void wk_explorer_free(wk_explorer *explorer) {
 
 // A round number.
 uint64_t wk_explorer_default_runs(const wk_explorer *explorer) {
-    enum { MOST_RUNS = 100'000, FEWEST_RUNS = 10, MOST_COST = 150'000'000 };
+    constexpr int MOST_RUNS = 100'000;
+    constexpr int FEWEST_RUNS = 10;
+    constexpr int MOST_COST = 150'000'000;
     uint64_t runs = MOST_RUNS;
     while (runs > FEWEST_RUNS && runs * explorer->survey->cost > MOST_COST) runs /= 10;
     return runs;

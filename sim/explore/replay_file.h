@@ -5,7 +5,7 @@
 #include "sim/explore/replay.h"
 #include "sim/explore/steering/route.h"
 
-enum { WK_REPLAY_VERSION = 1 };
+constexpr int WK_REPLAY_VERSION = 1;
 
 void wk_replay_file_append(const wk_route *route, const wk_sources *sources, GString *out);
 

@@ -66,8 +66,11 @@ static void look_for_simpler_ways(shrinker *self) {
 }
 
 // Each run that ends in a livelock takes up to a second.
+constexpr int FOR_A_LIVELOCK = 4;
+
 static uint64_t allow_runs(const wk_explorer *explorer, wk_failure failure) {
-    enum { FOR_A_LIVELOCK = 4, FEWEST = 20, SHARE = 5 };
+    constexpr int FEWEST = 20;
+    constexpr int SHARE = 5;
     if (failure.event == WK_EVENT_FINDING && failure.kind == WK_FINDING_LIVELOCK)
         return FOR_A_LIVELOCK;
     return MAX(wk_explorer_default_runs(explorer) / SHARE, (uint64_t)FEWEST);

@@ -10,7 +10,8 @@
 enum { WORLD = WK_MAX_CORES, NODES, OBJECTS };
 
 // Perfetto lists threads by number, and takes one number to be one thread, whatever its process.
-enum { THREADS_EACH = 10000, TIERS = WK_TIER_THREAD - WK_TIER_SYSTEM + 1 };
+constexpr int THREADS_EACH = 10000;
+constexpr int TIERS = WK_TIER_THREAD - WK_TIER_SYSTEM + 1;
 static_assert((int)WK_MAX_NODES < (int)THREADS_EACH, "a thread for each node");
 
 typedef struct {

@@ -5,7 +5,7 @@
 #include "sim/judge/checks/expectation.h"
 #include "sim/judge/checks/span.h"
 
-enum { WK_SURPRISES_KEPT = 10 };
+constexpr int WK_SURPRISES_KEPT = 10;
 
 struct wk_judge {
     wk_ledger ledger;

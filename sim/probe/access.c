@@ -4,13 +4,14 @@
 
 // The time that code which takes none in the model may be supposed to take, for the sake of meeting
 // an interrupt that is nearly due: some to begin with, and some more for each access.
-enum { LEEWAY_NS = 10000, ACCESS_NS = 100 };
+constexpr int LEEWAY_NS = 10000;
+constexpr int ACCESS_NS = 100;
 
 // A late interrupt comes by itself after this many steps, in case the code is waiting for it.
-enum { PATIENCE = 4096 };
+constexpr int PATIENCE = 4096;
 
 // A chip's word. Pointers and sizes are wider here than there, so past this the type decides.
-enum { WORD_BYTES = 4 };
+constexpr int WORD_BYTES = 4;
 
 void wk_probe_count_step(wk_probe *probe) {
     if (WK_RARELY(++probe->steps % PATIENCE == 0)) wk_end_lateness();
@@ -80,7 +81,7 @@ WK_INLINED bool arrive(visit *at, const void *address, size_t size, bool is_writ
 }
 
 static inline void check_plain(const visit *at) {
-    enum { WORLD_AND_ONE = 2 };
+    constexpr int WORLD_AND_ONE = 2;
     if (WK_RARELY(at->probe->dmas->len)) wk_races_check_dmas(at->probe, at->zone, &at->access);
     if (at->probe->context_count > WORLD_AND_ONE) wk_races_check(at->probe, at->zone, &at->access);
 }

@@ -5,7 +5,7 @@
 #include "sim/probe/state.h"
 
 // A new block holds the same on every run, and nothing that passes for a value.
-enum { JUNK = 0xA5 };
+constexpr int JUNK = 0xA5;
 
 void wk_zone_init(wk_zone *zone, const void *start, size_t size) {
     zone->start = (uintptr_t)start;

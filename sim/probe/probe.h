@@ -10,7 +10,7 @@ struct wk_firmware;
 struct wk_run;
 
 // A site is a place in the firmware's code, as an offset. Tables of them wrap round at this.
-enum { WK_SITE_SLOTS = 1 << 16 };
+constexpr int WK_SITE_SLOTS = 1 << 16;
 
 // Such as "app.c:12".
 const char *wk_site_line(const struct wk_firmware *firmware, uint32_t site);

@@ -3,10 +3,12 @@
 // moment that anything happens. A loop that counts its tries therefore still runs out of them.
 #include "sim/probe/state.h"
 
-enum { BUSY_WEIGHT = 64 * WK_SPIN_HEAVY, PASS_NS = 100 };
+constexpr int BUSY_WEIGHT = 64 * WK_SPIN_HEAVY;
+constexpr int PASS_NS = 100;
 
 // After this many, passes grow with the time waited so far, so that a long wait is soon simulated.
-enum { STEADY_PASSES = 1'000'000, GROWTH = 1024 };
+constexpr int STEADY_PASSES = 1'000'000;
+constexpr int GROWTH = 1024;
 
 static void begin(wk_spin *spin) {
     *spin = (wk_spin){.reads = WK_SPIN_FREE_READS + 1, .instant = *wk_this_cpu.clock};

@@ -9,7 +9,7 @@
 #include "sim/run/stream.h"
 
 // The reads that a loop has made since it last did anything else.
-enum { WK_SPIN_READS = 16 };
+constexpr int WK_SPIN_READS = 16;
 typedef struct {
     uint32_t reads;
     uint32_t weight; // of the reads that were repeats
@@ -61,7 +61,8 @@ typedef struct {
 } wk_footprint;
 
 // What has been done to eight bytes.
-enum { WK_CELL_BYTES = 8, WK_FOOTPRINTS = 4 };
+constexpr int WK_CELL_BYTES = 8;
+constexpr int WK_FOOTPRINTS = 4;
 typedef struct {
     uint64_t run; // in any other, it has no footprints
     uint8_t count, oldest;
@@ -78,10 +79,10 @@ typedef struct {
     uint32_t taken_site; // of a block
 } wk_zone;
 
-enum { WK_MEETING_CACHE = 256 };
+constexpr int WK_MEETING_CACHE = 256;
 
 // In bytes, so two sites are at least this far apart.
-enum { WK_SHORTEST_CALL = 4 };
+constexpr int WK_SHORTEST_CALL = 4;
 
 struct wk_probe {
     wk_run *run;
@@ -169,7 +170,9 @@ void wk_races_check_update(wk_probe *probe, const wk_zone *zone, const wk_access
                            const wk_meeting *word);
 
 // spin.c. A read of what is meant to change weighs enough for a few dozen to make a busy-wait.
-enum { WK_SPIN_FREE_READS = 16, WK_SPIN_LIGHT = 1, WK_SPIN_HEAVY = 1000 };
+constexpr int WK_SPIN_FREE_READS = 16;
+constexpr int WK_SPIN_LIGHT = 1;
+constexpr int WK_SPIN_HEAVY = 1000;
 void wk_spin_weigh(wk_spin *spin, uintptr_t read, uint32_t weight);
 
 static inline void wk_spin_count_read(wk_spin *spin, uintptr_t address, uint32_t site,

@@ -5,10 +5,12 @@
 #include <string.h>
 
 // The reserve is for faults and findings, which matter more than the events around them.
-enum { CAPACITY = 1 << 18, RESERVE = 1 << 12, HIGH_WATER = CAPACITY / 4 };
+constexpr int CAPACITY = 1 << 18;
+constexpr int RESERVE = 1 << 12;
+constexpr int HIGH_WATER = CAPACITY / 4;
 
 // For the copies of what firmware prints.
-enum { TEXT_BYTES = 16 << 20 };
+constexpr int TEXT_BYTES = 16 << 20;
 
 struct wk_relay {
     wk_sink out;

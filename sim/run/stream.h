@@ -32,7 +32,7 @@ WK_INLINED void wk_emit(const wk_scene *scene, wk_event event) {
 void wk_emit_finding(const wk_scene *scene, wk_finding_kind kind, wk_event finding);
 void wk_end_with(const wk_scene *scene, wk_finding_kind kind, wk_event finding);
 
-enum { WK_LIVELOCK_SPINS = 1'000'000 };
+constexpr int WK_LIVELOCK_SPINS = 1'000'000;
 
 void wk_end_with_livelock(wk_id who);
 

@@ -1,6 +1,6 @@
 #include "sim/scenario/arena.h"
 
-enum { LEAST_CHUNK_BYTES = 16 << 10 };
+constexpr int LEAST_CHUNK_BYTES = 16 << 10;
 
 static void *add_chunk(wk_arena *arena, size_t size) {
     void *chunk = g_try_malloc(size);

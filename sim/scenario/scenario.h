@@ -10,16 +10,14 @@
 #include "sim/scenario/step.h"
 #include "sim/trace/event.h"
 
-enum { WK_FORMAT_VERSION = 1 };
+constexpr int WK_FORMAT_VERSION = 1;
 
 // Past these limits a file is refused.
-enum {
-    WK_MAX_FILE_BYTES = 16 << 20,
-    WK_MAX_TASKS = 100'000, // in `tasks`
-    WK_MAX_NODES = 4096,    // with pool members
-    WK_MAX_NESTING = 64,    // steps around a list of steps
-    WK_MAX_CAPACITY = 1'000'000,
-};
+constexpr int WK_MAX_FILE_BYTES = 16 << 20;
+constexpr int WK_MAX_TASKS = 100'000; // in `tasks`
+constexpr int WK_MAX_NODES = 4096;    // with pool members
+constexpr int WK_MAX_NESTING = 64;    // steps around a list of steps
+constexpr int WK_MAX_CAPACITY = 1'000'000;
 constexpr uint64_t WK_MAX_TIME = UINT64_C(100) * 24 * 3600 * 1'000'000'000;
 
 constexpr uint32_t WK_NO_INDEX = UINT32_MAX;

@@ -92,7 +92,7 @@ typedef enum {
 
 // An await in C counts as a step too. Its number is made of its line, and of its file's place in
 // the scenario's `sources`.
-enum { WK_MAX_SOURCES = 1 << 15 };
+constexpr int WK_MAX_SOURCES = 1 << 15;
 
 static inline uint32_t wk_step_in_c(uint32_t source, uint32_t line) {
     return (WK_MAX_SOURCES + source) << 16 | (line & UINT16_MAX);

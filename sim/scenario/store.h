@@ -8,37 +8,36 @@
 // What a name can stand for, as a set of bits. The lowest are the kinds of object.
 typedef uint32_t wk_classes;
 #define WK_IS(kind) (1U << WK_OBJECT_##kind)
-enum {
-    WK_IS_TASK = WK_IS(RESOURCE) << 1, // a plain one
-    WK_IS_NODE = WK_IS_TASK << 1,
-    WK_IS_POOL = WK_IS_TASK << 2,
-    WK_IS_REACTION = WK_IS_TASK << 3,
-    WK_IS_SUPERVISOR = WK_IS_TASK << 4,
-    WK_IS_THREAD_EXECUTOR = WK_IS_TASK << 5,
-    WK_IS_TIER_EXECUTOR = WK_IS_TASK << 6,
-    WK_IS_HANDLER = WK_IS_TASK << 7,
-    WK_IS_SPAN = WK_IS_TASK << 8,
-    WK_IS_CORE = WK_IS_TASK << 9,
-    WK_IS_WORLD = WK_IS_TASK << 10,
-    WK_IS_TIMER = WK_IS_TASK << 11,
-    WK_IS_SYSTEM_LINE = WK_IS_TASK << 12,
-    WK_IS_MAILBOX = WK_IS_TASK << 13,
-    WK_IS_WAIT = WK_IS_TASK << 14,
-    WK_IS_TEXT = WK_IS_TASK << 15,
-    WK_IS_FAULTY = WK_IS_TASK << 16, // its declaration was refused, so its uses are not judged
+constexpr int WK_IS_TASK = WK_IS(RESOURCE) << 1; // a plain one
+constexpr int WK_IS_NODE = WK_IS_TASK << 1;
+constexpr int WK_IS_POOL = WK_IS_TASK << 2;
+constexpr int WK_IS_REACTION = WK_IS_TASK << 3;
+constexpr int WK_IS_SUPERVISOR = WK_IS_TASK << 4;
+constexpr int WK_IS_THREAD_EXECUTOR = WK_IS_TASK << 5;
+constexpr int WK_IS_TIER_EXECUTOR = WK_IS_TASK << 6;
+constexpr int WK_IS_HANDLER = WK_IS_TASK << 7;
+constexpr int WK_IS_SPAN = WK_IS_TASK << 8;
+constexpr int WK_IS_CORE = WK_IS_TASK << 9;
+constexpr int WK_IS_WORLD = WK_IS_TASK << 10;
+constexpr int WK_IS_TIMER = WK_IS_TASK << 11;
+constexpr int WK_IS_SYSTEM_LINE = WK_IS_TASK << 12;
+constexpr int WK_IS_MAILBOX = WK_IS_TASK << 13;
+constexpr int WK_IS_WAIT = WK_IS_TASK << 14;
+constexpr int WK_IS_TEXT = WK_IS_TASK << 15;
+constexpr int WK_IS_FAULTY = WK_IS_TASK
+                             << 16; // its declaration was refused, so its uses are not judged
 
-    WK_ANY_OBJECT = WK_IS_TASK - 1,
-    WK_ANY_QUEUE = WK_IS(CHANNEL) | WK_IS(PUBSUB),
-    WK_ANY_CARRIER = WK_IS(SIGNAL) | WK_IS(WATCH) | WK_ANY_QUEUE,
-    WK_ANY_LOCK = WK_IS(MUTEX) | WK_IS(SEMAPHORE),
-    WK_ANY_VARIABLE = WK_IS(VAR) | WK_IS(PIN),
-    WK_ANY_TASK = WK_IS_TASK | WK_IS_NODE | WK_IS_REACTION | WK_IS_SUPERVISOR,
-    WK_ANY_EXECUTOR = WK_IS_THREAD_EXECUTOR | WK_IS_TIER_EXECUTOR,
-    WK_ANY_LINE = WK_IS_HANDLER | WK_IS(DMA) | WK_IS_TIER_EXECUTOR,
-    WK_ANY_BUILTIN =
-        WK_IS_CORE | WK_IS_WORLD | WK_IS_TIMER | WK_IS_SYSTEM_LINE | WK_IS_MAILBOX | WK_IS_WAIT,
-    WK_ANY_NAME = WK_IS_TEXT - 1,
-};
+constexpr int WK_ANY_OBJECT = WK_IS_TASK - 1;
+constexpr int WK_ANY_QUEUE = WK_IS(CHANNEL) | WK_IS(PUBSUB);
+constexpr int WK_ANY_CARRIER = WK_IS(SIGNAL) | WK_IS(WATCH) | WK_ANY_QUEUE;
+constexpr int WK_ANY_LOCK = WK_IS(MUTEX) | WK_IS(SEMAPHORE);
+constexpr int WK_ANY_VARIABLE = WK_IS(VAR) | WK_IS(PIN);
+constexpr int WK_ANY_TASK = WK_IS_TASK | WK_IS_NODE | WK_IS_REACTION | WK_IS_SUPERVISOR;
+constexpr int WK_ANY_EXECUTOR = WK_IS_THREAD_EXECUTOR | WK_IS_TIER_EXECUTOR;
+constexpr int WK_ANY_LINE = WK_IS_HANDLER | WK_IS(DMA) | WK_IS_TIER_EXECUTOR;
+constexpr int WK_ANY_BUILTIN =
+    WK_IS_CORE | WK_IS_WORLD | WK_IS_TIMER | WK_IS_SYSTEM_LINE | WK_IS_MAILBOX | WK_IS_WAIT;
+constexpr int WK_ANY_NAME = WK_IS_TEXT - 1;
 
 // What each section of the report has entries for.
 extern const wk_classes wk_section_classes[WK_SECTION_COUNT];

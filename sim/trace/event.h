@@ -96,7 +96,7 @@ typedef enum { WK_FINDING_KINDS(WK_WORD_ENUM) } wk_finding_kind;
     X(WK_END_INTERRUPTED, "interrupted")
 typedef enum { WK_END_REASONS(WK_WORD_ENUM) } wk_end_reason;
 
-enum { WK_NO_CORE = UINT8_MAX };
+constexpr int WK_NO_CORE = UINT8_MAX;
 
 typedef struct {
     wk_time t;

@@ -1,7 +1,7 @@
 #include "sim/trace/narrator.h"
 
 // How many lines about one actor at one instant are told in any case.
-enum { LINES_BEFORE_FOLDING = 100 };
+constexpr int LINES_BEFORE_FOLDING = 100;
 
 typedef struct {
     wk_time instant;

@@ -7,7 +7,7 @@
 #include "sim/trace/text.h"
 
 // The first line holds the largest scenario file, with escapes, and a list of its tasks.
-enum { MAX_LINE_BYTES = 8 * WK_MAX_FILE_BYTES };
+constexpr int MAX_LINE_BYTES = 8 * WK_MAX_FILE_BYTES;
 
 struct wk_reader {
     FILE *file;

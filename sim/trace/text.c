@@ -1,6 +1,7 @@
 #include "sim/trace/text.h"
 
-enum { CLOCK_WIDTH = 13, NUMBER_ROOM = 32 };
+constexpr int CLOCK_WIDTH = 13;
+constexpr int NUMBER_ROOM = 32;
 
 // Numbers are written backwards into a buffer: each function takes the end, and returns the start.
 static char *digits_before(char *end, uint64_t number) {

@@ -5,7 +5,8 @@
 #include "hal_sim/devices/dma.h"
 #include "tests/core/actors.h"
 
-enum { TASKS = 6, DURATION = 3000 };
+constexpr int TASKS = 6;
+constexpr int DURATION = 3000;
 
 struct rover {
     wk_frame frame;

@@ -8,7 +8,12 @@
 
 typedef enum { UNPOLLED, WAITING, WOKEN, COMPLETED, STEP_COUNT } step;
 typedef enum { BY_TASK_CANCEL, BY_SELECT, BY_TIMEOUT, WAY_COUNT } way;
-enum { EARLY = 3, HOG_START = 5, SUPPLY = 10, LATE = 15, HOG_END = 20, SETTLED = 50 };
+constexpr int EARLY = 3;
+constexpr int HOG_START = 5;
+constexpr int SUPPLY = 10;
+constexpr int LATE = 15;
+constexpr int HOG_END = 20;
+constexpr int SETTLED = 50;
 
 static wk_channel channel = WK_CHANNEL(int, 1, WK_FULL_WAIT);
 static wk_signal news = WK_SIGNAL(int), stop = WK_SIGNAL(int);

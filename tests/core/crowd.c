@@ -3,7 +3,8 @@
 
 #include "tests/core/actors.h"
 
-enum { CROWD = 50000, CANCELLED_EVERY = 7 };
+constexpr int CROWD = 50000;
+constexpr int CANCELLED_EVERY = 7;
 typedef enum { CHANNEL, MUTEX, WATCH, TIMER, OBJECT_COUNT } object;
 
 static wk_channel channel = WK_CHANNEL(int, 1, WK_FULL_WAIT);

@@ -91,7 +91,7 @@ END_TEST
 
 // The model gives each subscriber a range of its own, of the messages that it has yet to read.
 // They are numbered as they are accepted, so each range ends at `sent`.
-enum { SUBSCRIBERS = 4 };
+constexpr int SUBSCRIBERS = 4;
 
 static struct member {
     wk_subscriber subscriber;

@@ -5,7 +5,9 @@
 #include "core/time/timer_queue.h"
 #include "tests/core/actors.h"
 
-enum { MOST = 300, STEPS = 10000, PATTERNS = 6 };
+constexpr int MOST = 300;
+constexpr int STEPS = 10000;
+constexpr int PATTERNS = 6;
 
 static wk_timer_queue queue;
 static wk_time now;

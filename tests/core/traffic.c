@@ -4,7 +4,10 @@
 
 #include "tests/core/actors.h"
 
-enum { ACTORS = 12, ROUNDS = 60, PERMITS = 3, MOST_VALUES = ROUNDS * ACTORS * 32 };
+constexpr int ACTORS = 12;
+constexpr int ROUNDS = 60;
+constexpr int PERMITS = 3;
+constexpr int MOST_VALUES = ROUNDS * ACTORS * 32;
 typedef enum { SEND, RECV, LOCK, ACQUIRE, DEED_COUNT } deed;
 
 static wk_channel channel = WK_CHANNEL(int, 4, WK_FULL_WAIT);
@@ -166,7 +169,7 @@ START_TEST(every_value_is_accounted_for_and_nobody_is_overtaken) {
                                    WK_TRACE_SEND,         WK_TRACE_RECV,
                                    WK_TRACE_DROP,         WK_TRACE_DROP_OLDEST};
     static const wk_tier tiers[] = {WK_TIER_THREAD, 7, 2};
-    enum { TIERS = WK_COUNT_OF(tiers) };
+    constexpr int TIERS = WK_COUNT_OF(tiers);
     static wk_ranking ranking;
     model.random = g_rand_new_with_seed((guint32)_i);
     channel.full = (wk_full)(_i % 3);

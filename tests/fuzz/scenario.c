@@ -9,7 +9,8 @@
 #include "sim/trace/narrator.h"
 #include "tests/fuzz/fuzz.h"
 
-enum { MOST_EVENTS = 600, MOST_CPU_US = 20000 };
+constexpr int MOST_EVENTS = 600;
+constexpr int MOST_CPU_US = 20000;
 
 enum { TRACE, REPORT, PERFETTO, VCD, JUNIT, FORMAT_COUNT };
 static const wk_format *const formats[FORMAT_COUNT] = {

@@ -3,7 +3,7 @@
 #include "ui/view/frame.h"
 
 // Small, so that the recording also drops its oldest events.
-enum { EVENT_LIMIT = 128 };
+constexpr int EVENT_LIMIT = 128;
 
 static wk_fit fit_all(void *, wk_font, const char *, size_t length, float room) {
     return (wk_fit){length, MIN(room, (float)length)};

@@ -3,7 +3,8 @@
 #include <stdlib.h>
 
 // Blocks this large come from under the allocator's lock.
-enum { LEAST_BYTES = 2000, MORE_BYTES = 512 };
+constexpr int LEAST_BYTES = 2000;
+constexpr int MORE_BYTES = 512;
 
 static void print(FILE *file, int number) {
     const size_t size = LEAST_BYTES + (size_t)number % MORE_BYTES;

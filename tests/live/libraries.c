@@ -16,7 +16,7 @@ static const wk_churn *churn;
 static FILE *file;
 static unsigned wanted_interrupts;
 static atomic_uint lines, interrupts;
-enum { TIERS = 3 };
+constexpr int TIERS = 3;
 
 static void print_line(void) {
     churn->print(file, (int)++lines);

@@ -67,7 +67,7 @@ START_TEST(eight_cores_all_make_progress) {
 }
 END_TEST
 
-enum { SECTIONS_EACH = 2000 };
+constexpr int SECTIONS_EACH = 2000;
 static volatile unsigned guarded_count;
 static atomic_uint adders_done;
 

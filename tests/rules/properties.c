@@ -7,7 +7,9 @@
 #include "tests/support/seeds.h"
 
 // A system that spins is cut short.
-enum { MOST_EVENTS = 2000, DEFAULT_SEEDS = 2000, SAMPLE_SEEDS = 600 };
+constexpr int MOST_EVENTS = 2000;
+constexpr int DEFAULT_SEEDS = 2000;
+constexpr int SAMPLE_SEEDS = 600;
 
 static const char *const rule_texts[] = {RULES(WK_WORD_TEXT)};
 
@@ -142,7 +144,7 @@ static void tamper(wk_event *events, uint32_t count, wk_random *random) {
 }
 
 START_TEST(each_rule_can_be_seen_to_break) {
-    enum { TAMPERINGS = 20 };
+    constexpr int TAMPERINGS = 20;
     uint64_t unseen = (UINT64_C(1) << RULE_COUNT) - 1;
     wk_random random = {};
     for (uint32_t seed = 0; unseen && seed < 10 * SAMPLE_SEEDS; seed++) {

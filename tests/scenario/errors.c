@@ -174,7 +174,8 @@ START_TEST(a_fault_gives_one_message) {
 }
 
 START_TEST(utf16_is_named_with_or_without_a_mark) {
-    static const char texts[][6] = {"\xff\xfe{\0}", "\xfe\xff\0{\0}", "{\0}\0\n", "\0{\0}\0\n"};
+    [[gnu::nonstring]] static const char texts[][6] = {"\xff\xfe{\0}", "\xfe\xff\0{\0}", "{\0}\0\n",
+                                                       "\0{\0}\0\n"};
     for (size_t i = 0; i < WK_COUNT_OF(texts); i++) {
         g_autofree char *errors = errors_of_bytes(texts[i], sizeof texts[i]);
         assert_one_line(errors, "UTF-16");

@@ -13,7 +13,7 @@
 
 #define SCENARIOS SOURCE_ROOT "/scenarios"
 
-enum { SEEDS = 10 };
+constexpr int SEEDS = 10;
 
 static GPtrArray *files; // relative to SCENARIOS
 static cJSON *experiments;

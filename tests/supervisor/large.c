@@ -3,7 +3,8 @@
 
 #include "tests/supervisor/support.h"
 
-enum { SIZE = 4096, LAYER = 64 };
+constexpr int SIZE = 4096;
+constexpr int LAYER = 64;
 
 // Node i depends on the nodes from `first` up to, but not including, `end`. These come later in the
 // table, so that the graph's check has the deepest search to make.

@@ -3,7 +3,7 @@
 #include "tests/support/suite.h"
 
 // Long enough that only a hang reaches it, however slow the host.
-enum { HANG_SECONDS = 120 };
+constexpr int HANG_SECONDS = 120;
 
 int main(int argc, char **argv) {
     Suite *suite = suite_create(argc > 0 ? argv[0] : "tests");

@@ -9,7 +9,7 @@
 #include "tests/support/suite.h"
 
 // Each batch is one test, so that no count of seeds looks like a hang.
-enum { WK_SEEDS_A_BATCH = 500 };
+constexpr int WK_SEEDS_A_BATCH = 500;
 
 static inline uint32_t wk_setting(const char *name, uint32_t fallback) {
     const char *text = g_getenv(name);

@@ -95,7 +95,8 @@ START_TEST(adding_a_task_leaves_the_luck_of_others_alone) {
 END_TEST
 
 START_TEST(a_range_is_uniform_with_both_ends_and_a_chance_is_its_percentage) {
-    enum { DRAWS = 12000, SLACK = 250 }; // five standard deviations
+    constexpr int DRAWS = 12000;
+    constexpr int SLACK = 250; // five standard deviations
     g_autoptr(wk_play) play = wk_play_new(
         "{'objects':[{'name':'s','kind':'signal'}],'tasks':[{'name':'a','do':[{'times':12000,"
         "'loop':[{'send':'s','value':[-1,2]},{'chance':25,'do':[{'log':'lucky'}]}]}]}]}",

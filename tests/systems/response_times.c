@@ -3,7 +3,8 @@
 
 #include "tests/systems/play.h"
 
-enum { MOST_TASKS = WK_TIER_COUNT + 1, SETS = 400 };
+constexpr int MOST_TASKS = WK_TIER_COUNT + 1;
+constexpr int SETS = 400;
 
 typedef struct {
     uint64_t period, work;

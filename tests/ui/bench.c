@@ -8,7 +8,12 @@
 
 #include "ui/shell/screen.h"
 
-enum { TASKS = 1000, CORES = 4, LEAST_EVENTS = 5'000'000, FRAMES = 15, SEEKS = 500, ZOOM_STEP = 4 };
+constexpr int TASKS = 1000;
+constexpr int CORES = 4;
+constexpr int LEAST_EVENTS = 5'000'000;
+constexpr int FRAMES = 15;
+constexpr int SEEKS = 500;
+constexpr int ZOOM_STEP = 4;
 
 // Pairs of a ticking sender and a receiver, over the tiers and cores. Each core is about half busy.
 static char *write_scenario(void) {

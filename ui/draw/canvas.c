@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-enum { LONGEST_PARAGRAPH = 32768 }; // bytes: far more than anyone reads in a window
+constexpr int LONGEST_PARAGRAPH = 32768; // bytes: far more than anyone reads in a window
 
 static const char ellipsis[] = "…";
 

@@ -4,7 +4,9 @@
 #include <fontconfig/fontconfig.h>
 #include <string.h>
 
-enum { LONGEST_PIECE = 96, MOST_PIECES_KEPT = 4096, REPLACEMENT_CHARACTER = 0xfffd };
+constexpr int LONGEST_PIECE = 96;
+constexpr int MOST_PIECES_KEPT = 4096;
+constexpr int REPLACEMENT_CHARACTER = 0xfffd;
 
 // From the baseline up to the middle of a line, as a share of the size: half a capital's height.
 static const float middle_height = 0.36F;

@@ -1,6 +1,6 @@
 #include "ui/draw/paint.h"
 
-enum { OPAQUE = 256 };
+constexpr int OPAQUE = 256;
 
 static const float hatch_period = 6;
 

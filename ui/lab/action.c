@@ -3,7 +3,7 @@
 #include "sim/trace/text.h"
 #include "ui/record/state.h"
 
-enum { HOG_NS = 100 * 1000 * 1000 };
+constexpr int HOG_NS = 100 * 1000 * 1000;
 
 typedef enum {
     ON_IRQ,

@@ -4,7 +4,8 @@
 
 #include "ui/record/query.h"
 
-enum { SMALLEST_NOTCH = -3, LARGEST_NOTCH = 8 };
+constexpr int SMALLEST_NOTCH = -3;
+constexpr int LARGEST_NOTCH = 8;
 
 static const double zoom_step = 1.6;
 static const double pan_step = 0.2;

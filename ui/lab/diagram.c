@@ -1,7 +1,8 @@
 #include "ui/lab/diagram.h"
 
 // A graph too large for tracks to help has its long edges drawn straight through.
-enum { MOST_SPOTS = 10000, SWEEPS = 9 };
+constexpr int MOST_SPOTS = 10000;
+constexpr int SWEEPS = 9;
 
 static const float track_rows = 0.16F;
 

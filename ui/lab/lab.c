@@ -3,19 +3,18 @@
 #include <math.h>
 #include <string.h>
 
-enum {
-    TICK_BUDGET_US = 8000,
-    OPENING_BUDGET_US = 100'000,
-    MOST_UNASKED_US = 10'000'000, // of simulating ahead, while the cursor stands still
-    LOOK_AHEAD_SHARE = 16, // of a full recording, how much is kept simulated ahead of the cursor
-    REAL_TIME_NOTCH = 27,
-    BRISK_EVENTS = 300, // a longer run that is no lesson plays five times as fast
-    BRISK_NOTCH = 2,
-    MANY_ROWS =
-        24, // with more rows and tiers than these, tiers start folded, to leave room for tasks
-    FEW_TIERS = 3,
-    EVENTS_LOOKED_BACK = 64,
-};
+constexpr int TICK_BUDGET_US = 8000;
+constexpr int OPENING_BUDGET_US = 100'000;
+constexpr int MOST_UNASKED_US = 10'000'000; // of simulating ahead, while the cursor stands still
+constexpr int LOOK_AHEAD_SHARE =
+    16; // of a full recording, how much is kept simulated ahead of the cursor
+constexpr int REAL_TIME_NOTCH = 27;
+constexpr int BRISK_EVENTS = 300; // a longer run that is no lesson plays five times as fast
+constexpr int BRISK_NOTCH = 2;
+constexpr int MANY_ROWS =
+    24; // with more rows and tiers than these, tiers start folded, to leave room for tasks
+constexpr int FEW_TIERS = 3;
+constexpr int EVENTS_LOOKED_BACK = 64;
 
 static const double first_stretched_span = 200;
 static const wk_time live_span =

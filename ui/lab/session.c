@@ -8,12 +8,10 @@
 #include "sim/trace/text.h"
 #include "ui/lab/amend.h"
 
-enum {
-    SLICE_EVENTS = 4096,      // one advance stops after this many events,
-    SLICE_NS = 1'000'000'000, // or at the first one that is this far on;
-    SLICE_US = 2000,          // and its stride shrinks if it takes the host longer than this
-    FIRST_STRIDE_NS = 1000,
-};
+constexpr int SLICE_EVENTS = 4096;      // one advance stops after this many events,
+constexpr int SLICE_NS = 1'000'000'000; // or at the first one that is this far on;
+constexpr int SLICE_US = 2000; // and its stride shrinks if it takes the host longer than this
+constexpr int FIRST_STRIDE_NS = 1000;
 
 static wk_firmware_use use_for(wk_source source) {
     return source == WK_SOURCE_LIVE ? WK_FIRMWARE_LIVE : WK_FIRMWARE_VIRTUAL;

@@ -5,7 +5,7 @@
 #include "sim/trace/story.h"
 #include "ui/record/search.h"
 
-enum { BATCH = 4096 };
+constexpr int BATCH = 4096;
 
 void wk_filter_init(wk_filter *filter) {
     *filter = (wk_filter){

@@ -2,7 +2,7 @@
 
 #include "ui/record/search.h"
 
-enum { MOST_EVENTS_WEIGHED = 100'000 };
+constexpr int MOST_EVENTS_WEIGHED = 100'000;
 
 static int compare_places(const void *left, const void *right) {
     const wk_place *a = left;

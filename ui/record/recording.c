@@ -4,11 +4,9 @@
 #include "ui/record/axis.h"
 #include "ui/record/search.h"
 
-enum {
-    DROP_SHARE = 8,         // a full recording drops an eighth of its events
-    CHECKPOINT_GAP = 16384, // events between checkpoints, unless the state is large:
-    BYTES_AN_EVENT = 12,    // checkpoints take no more than this much for each event
-};
+constexpr int DROP_SHARE = 8;         // a full recording drops an eighth of its events
+constexpr int CHECKPOINT_GAP = 16384; // events between checkpoints, unless the state is large:
+constexpr int BYTES_AN_EVENT = 12;    // checkpoints take no more than this much for each event
 
 static void add_mark(void *context, wk_lane lane, const wk_actor *actor) {
     wk_recording *recording = context;

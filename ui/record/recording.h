@@ -5,7 +5,7 @@
 
 #include "ui/record/state.h"
 
-enum { WK_RECORDING_LIMIT = 6'000'000 };
+constexpr int WK_RECORDING_LIMIT = 6'000'000;
 
 constexpr uint64_t WK_NO_EVENT = UINT64_MAX;
 

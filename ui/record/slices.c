@@ -5,10 +5,8 @@
 static const float cell_width = 2;
 static const double far_off = 20000;
 
-enum {
-    MARKS_SAMPLED = 6, // more than a task needs to go through all its phases
-    EVENTS_SAMPLED = 64,
-};
+constexpr int MARKS_SAMPLED = 6; // more than a task needs to go through all its phases
+constexpr int EVENTS_SAMPLED = 64;
 
 wk_viewport wk_whole_viewport(const wk_recording *recording, wk_axis axis) {
     const double start = wk_axis_start(recording, axis);

@@ -28,7 +28,8 @@ static inline bool wk_phase_is_busy(wk_phase phase) {
 
 // Whatever has a history on the timeline: each symbol, by its id, and then each tier of each core.
 typedef uint32_t wk_lane;
-enum { WK_LANE_PROBLEMS = WK_ID_NONE, WK_TIERS_A_CORE = WK_TIER_THREAD - WK_TIER_SYSTEM + 1 };
+constexpr int WK_LANE_PROBLEMS = WK_ID_NONE;
+constexpr int WK_TIERS_A_CORE = WK_TIER_THREAD - WK_TIER_SYSTEM + 1;
 
 static inline wk_lane wk_tier_lane(const wk_scenario *scenario, uint8_t core, wk_tier tier) {
     return scenario->symbol_count + (wk_lane)(core * WK_TIERS_A_CORE + tier - WK_TIER_SYSTEM);

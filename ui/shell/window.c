@@ -4,7 +4,10 @@
 
 #include "ui/view/pointer.h"
 
-enum { FRAME_MS = 16, LISTEN_MS = 50, WATCH_MS = 250, ORDINARY_DPI = 96 };
+constexpr int FRAME_MS = 16;
+constexpr int LISTEN_MS = 50;
+constexpr int WATCH_MS = 250;
+constexpr int ORDINARY_DPI = 96;
 
 static const double longest_tick = 0.1; // seconds: after a stall, playing does not leap
 

@@ -4,7 +4,9 @@
 
 #include "ui/view/parts.h"
 
-enum { ICON_WIDTH = 30, PACE_WIDTH = 74, CLOCK_WIDTH = 190 };
+constexpr int ICON_WIDTH = 30;
+constexpr int PACE_WIDTH = 74;
+constexpr int CLOCK_WIDTH = 190;
 
 static const char *say_pace(wk_frame *frame) {
     const wk_player *player = &frame->lab->player;

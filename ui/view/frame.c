@@ -2,12 +2,10 @@
 #include "sim/trace/text.h"
 #include "ui/view/parts.h"
 
-enum {
-    TOOLBAR_HEIGHT = 48,
-    STATUS_HEIGHT = 30,
-    LEAST_TIMELINE = 170,
-    LEAST_PANES = 130,
-};
+constexpr int TOOLBAR_HEIGHT = 48;
+constexpr int STATUS_HEIGHT = 30;
+constexpr int LEAST_TIMELINE = 170;
+constexpr int LEAST_PANES = 130;
 
 void wk_frame_init(wk_frame *frame, wk_measurer measurer) {
     *frame = (wk_frame){.regions = g_array_new(false, false, sizeof(wk_region))};

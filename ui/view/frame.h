@@ -6,7 +6,8 @@
 #include "ui/draw/canvas.h"
 #include "ui/lab/control.h"
 
-enum { WK_LEAST_WIDTH = 1280, WK_LEAST_HEIGHT = 720 };
+constexpr int WK_LEAST_WIDTH = 1280;
+constexpr int WK_LEAST_HEIGHT = 720;
 
 typedef enum {
     WK_REGION_BUTTON, // control, argument; for WK_DO_NOTHING it just covers what is beneath

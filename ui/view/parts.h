@@ -21,7 +21,7 @@ void wk_draw_inspector(wk_frame *frame, wk_box box);
 
 // For a script or C. The mark is solid where the task is suspended; while it runs, it is only an
 // outline of where it went on from.
-enum { WK_STEP_HEIGHT = 19 };
+constexpr int WK_STEP_HEIGHT = 19;
 void wk_put_code(wk_frame *frame, wk_box line, wk_colour colour, const char *text);
 void wk_mark_step(wk_frame *frame, wk_box line, const wk_actor *actor);
 

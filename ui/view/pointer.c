@@ -1,6 +1,8 @@
 #include "ui/view/pointer.h"
 
-enum { DRAG_DISTANCE = 4, SNAP_DISTANCE = 6, WHEEL_POINTS = 63 };
+constexpr int DRAG_DISTANCE = 4;
+constexpr int SNAP_DISTANCE = 6;
+constexpr int WHEEL_POINTS = 63;
 
 static const double wheel_zoom = 0.75;
 static const double wheel_pan = 0.1;

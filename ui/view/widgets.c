@@ -2,7 +2,9 @@
 
 #include "ui/view/wording.h"
 
-enum { RADIUS = 6, THUMB_WIDTH = 5, LEAST_THUMB = 28 };
+constexpr int RADIUS = 6;
+constexpr int THUMB_WIDTH = 5;
+constexpr int LEAST_THUMB = 28;
 
 bool wk_is_pointed_at(const wk_frame *frame, wk_box box) {
     return wk_holds(wk_overlap(box, frame->canvas.clip), frame->pointer);

@@ -4,7 +4,10 @@
 
 #include "ui/view/frame.h"
 
-enum { WK_GAP = 8, WK_PADDING = 12, WK_HEADER_HEIGHT = 36, WK_CONTROL_HEIGHT = 26 };
+constexpr int WK_GAP = 8;
+constexpr int WK_PADDING = 12;
+constexpr int WK_HEADER_HEIGHT = 36;
+constexpr int WK_CONTROL_HEIGHT = 26;
 
 // Adds what shows of a region, and says whether the pointer is on it.
 bool wk_add_region(wk_frame *frame, wk_region region);

@@ -8,7 +8,7 @@ typedef struct {
     uint32_t lock_count;
 } writers;
 
-enum { MOST_WRITERS = WK_MAX_CORES * (WK_TIER_THREAD + 1) * 2 };
+constexpr int MOST_WRITERS = WK_MAX_CORES * (WK_TIER_THREAD + 1) * 2;
 
 static bool holds(const wk_held *held, wk_id lock) {
     while (held && held->lock != lock) held = held->outer;

@@ -1,6 +1,6 @@
 #include "sim/check/skeleton/skeleton.h"
 
-enum { LONGEST_STEM = 48 };
+constexpr int LONGEST_STEM = 48;
 
 static const char *keep(const wk_skeleton *c, char *text) {
     const char *kept = g_string_chunk_insert(c->texts, text);

@@ -3,7 +3,7 @@
 #include "sim/probe/probe.h"
 #include "sim/trace/text.h"
 
-enum { MOST_TURNS_TOLD = 20 };
+constexpr int MOST_TURNS_TOLD = 20;
 
 wk_route wk_route_new(uint64_t seed) {
     return (wk_route){seed, g_array_new(false, false, sizeof(wk_turn))};

@@ -1,7 +1,7 @@
 #include "sim/explore/steering/strategy.h"
 
 // In `odds`: a site that the survey says nothing of.
-enum { STRANGE = UINT8_MAX };
+constexpr int STRANGE = UINT8_MAX;
 
 typedef enum { TIES_USUAL, TIES_BY_CHANCE, TIES_BY_RANK } tie_style;
 typedef enum { LATE_NEVER, LATE_BY_CHANCE, LATE_BY_LINE, LATE_ALWAYS } lateness;
@@ -108,7 +108,7 @@ static wk_time pick_instant(wk_strategy *self, wk_time first, wk_time last) {
 
 // Chance alone almost never makes two things coincide, or nearly so.
 static uint64_t aim(wk_strategy *self, const wk_choice *choice) {
-    enum { WIDEST_MISS_BITS = 20 };
+    constexpr int WIDEST_MISS_BITS = 20;
     if (!choice->is_time) return choice->usual;
     const wk_time first = wk_time_add(choice->now, choice->least);
     const wk_time instant = pick_instant(self, first, wk_time_add(first, choice->last));
@@ -157,7 +157,8 @@ static uint64_t choose(wk_chooser *chooser, const wk_choice *choice) {
 
 // Some runs roam: they preempt anywhere, in case the survey has missed something.
 static void begin(wk_guide *guide, uint64_t seed) {
-    enum { ROAMING_ODDS = 12, RAREST_ROAMING = 8 };
+    constexpr int ROAMING_ODDS = 12;
+    constexpr int RAREST_ROAMING = 8;
     static const tie_style ties[] = {TIES_USUAL, TIES_BY_CHANCE, TIES_BY_CHANCE, TIES_BY_RANK};
     static const lateness latenesses[] = {LATE_NEVER,   LATE_BY_CHANCE, LATE_BY_CHANCE,
                                           LATE_BY_LINE, LATE_BY_LINE,   LATE_ALWAYS};

@@ -9,7 +9,8 @@
 #include "sim/explore/steering/survey.h"
 #include "sim/run/random.h"
 
-enum { WK_MOST_ARMED = 12, WK_RECENT_AIMS = 4 };
+constexpr int WK_MOST_ARMED = 12;
+constexpr int WK_RECENT_AIMS = 4;
 
 typedef struct {
     wk_guide guide;

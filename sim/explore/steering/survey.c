@@ -2,7 +2,9 @@
 
 #include "sim/explore/steering/strategy.h"
 
-enum { MOST_PILOTS = 48, MOST_COST = 1'000'000, MOST_INSTANTS = 1 << 16 };
+constexpr int MOST_PILOTS = 48;
+constexpr int MOST_COST = 1'000'000;
+constexpr int MOST_INSTANTS = 1 << 16;
 
 // Pilots take seeds that are unlikely to be anyone's own.
 constexpr uint64_t FIRST_PILOT_SEED = 0x70696c6f74000000;
@@ -76,7 +78,8 @@ static void note_word(surveyor *self, uintptr_t word, const wk_access *access) {
 
 // The start of a large copy stands for all of it.
 static void notice(wk_guide *guide, const wk_access *access) {
-    enum { WORD = 4, MOST_BYTES = 256 };
+    constexpr int WORD = 4;
+    constexpr int MOST_BYTES = 256;
     surveyor *const self = WK_CONTAINER_OF(guide, surveyor, guide);
     if (++self->cost > MOST_COST) return;
     self->is_reached[access->site % WK_SITE_SLOTS] = true;

@@ -10,7 +10,7 @@ static uint64_t read_draw(wk_tape *self, uint64_t last) {
 
 // Most bytes leave the schedule alone, as most of a run must for a bug to be reached.
 static uint64_t read_turn(wk_tape *self, uint64_t last) {
-    enum { FIRST_THAT_TURNS = 192 };
+    constexpr int FIRST_THAT_TURNS = 192;
     const uint8_t byte = self->bytes[--self->back];
     return byte < FIRST_THAT_TURNS ? 0 : 1 + byte % last;
 }

@@ -3,7 +3,8 @@
 
 #include "sim/run/script/steps.h"
 
-enum { FREE_LOOKS = 100, LOOK_NS = 1000 };
+constexpr int FREE_LOOKS = 100;
+constexpr int LOOK_NS = 1000;
 
 // C takes no time, so `while (!wk_pin_get(&ready));` would never end. Once one poll or handler has
 // looked often enough for it to be such a loop, each further look is work.

@@ -9,7 +9,7 @@
 #include "sim/run/stream.h"
 
 // A longer line becomes several events, so that one without an end cannot fill memory.
-enum { LONGEST_LINE = 4096 };
+constexpr int LONGEST_LINE = 4096;
 
 static char *take_line(GString *line) {
     if (line->len && line->str[line->len - 1] == '\r') g_string_truncate(line, line->len - 1);

@@ -9,7 +9,10 @@
 #include "sim/run/stream.h"
 #include "sim/trace/text.h"
 
-enum { PAGE = 4096, EVENT_STACK = 8 * PAGE, HANDLER_STACK = 32 * PAGE, NEAR_STACK = 16 * PAGE };
+constexpr int PAGE = 4096;
+constexpr int EVENT_STACK = 8 * PAGE;
+constexpr int HANDLER_STACK = 32 * PAGE;
+constexpr int NEAR_STACK = 16 * PAGE;
 
 static const int faults[] = {SIGSEGV, SIGBUS, SIGFPE, SIGILL, SIGABRT};
 static struct sigaction earlier_actions[WK_COUNT_OF(faults)];

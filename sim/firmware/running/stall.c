@@ -9,7 +9,8 @@
 // Debuggers pass it on in silence, and a program that they have stopped uses no CPU time.
 #define TICK_SIGNAL SIGVTALRM
 
-enum { TICKS_A_SECOND = 20, TICK_NS = 1'000'000'000 / TICKS_A_SECOND };
+constexpr int TICKS_A_SECOND = 20;
+constexpr int TICK_NS = 1'000'000'000 / TICKS_A_SECOND;
 
 typedef struct {
     wk_time now;

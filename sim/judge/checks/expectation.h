@@ -5,7 +5,7 @@
 #include "sim/judge/checks/sieve.h"
 #include "sim/judge/judge.h"
 
-enum { WK_TIMES_KEPT = 5 };
+constexpr int WK_TIMES_KEPT = 5;
 
 typedef struct {
     const wk_scenario *scenario;

@@ -48,7 +48,7 @@ void wk_sieve_add_pattern(wk_sieve *sieve, uint32_t listener, const wk_pattern *
 
 uint32_t wk_sieve_find(wk_sieve *sieve, const wk_event *event) {
     if (!sieve->mentioned[event->kind]) return 0;
-    enum { LISTS = 3 };
+    constexpr int LISTS = 3;
     const GArray *lists[LISTS] = {sieve->by_kind[event->kind], *list_for(sieve, event->who),
                                   *list_for(sieve, event->object)};
     guint taken[LISTS] = {};

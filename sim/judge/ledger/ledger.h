@@ -64,7 +64,7 @@ typedef struct {
 } wk_open_run;
 
 // A thread-mode poll, a line and a poll on each tier, and the alarm or doorbell.
-enum { WK_MAX_OPEN_RUNS = 1 + 2 * WK_TIER_COUNT + 1 };
+constexpr int WK_MAX_OPEN_RUNS = 1 + 2 * WK_TIER_COUNT + 1;
 
 typedef struct {
     wk_time billed; // to all the runs that have ended

@@ -2,6 +2,8 @@
 
 #include "sim/judge/state.h"
 
+constexpr int GAP = 2; // between the columns of a table
+
 static const char *const node_states[] = {WK_NODE_STATES(WK_WORD_TEXT)};
 
 static void put_hundredths(GString *out, int64_t hundredths) {
@@ -170,7 +172,7 @@ static size_t width_on_terminal(const char *text) {
 
 static void put_table(const wk_judge *judge, const section_plan *plan, wk_style style,
                       GString *out) {
-    enum { GAP = 2, WIDEST = 40 }; // one long name must not push every row aside
+    constexpr int WIDEST = 40; // one long name must not push every row aside
     g_autoptr(GString) cell = g_string_new(nullptr);
     size_t widths[WK_FIGURE_COUNT + 1] = {};
     for (guint row = 0; row <= plan->subjects->len; row++) {

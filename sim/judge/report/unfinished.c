@@ -2,7 +2,7 @@
 
 #include "sim/trace/phrase.h"
 
-enum { HOLDERS_NAMED = 3 };
+constexpr int HOLDERS_NAMED = 3;
 
 typedef struct {
     uint32_t count;

@@ -2,11 +2,9 @@
 
 #include <string.h>
 
-enum {
-    ACTOR = WK_ANY_TASK | WK_ANY_LINE | WK_IS_WORLD,
-    CAUSE = ACTOR | WK_IS_TIMER | WK_IS_SYSTEM_LINE,
-    ANYTHING = WK_ANY_NAME & ~WK_IS_POOL,
-};
+constexpr int ACTOR = WK_ANY_TASK | WK_ANY_LINE | WK_IS_WORLD;
+constexpr int CAUSE = ACTOR | WK_IS_TIMER | WK_IS_SYSTEM_LINE;
+constexpr int ANYTHING = WK_ANY_NAME & ~WK_IS_POOL;
 
 static wk_classes subjects_of(wk_event_kind kind) {
     if (kind >= WK_EVENT_GATE && kind <= WK_EVENT_STATUS) return WK_IS_NODE;

@@ -4,10 +4,9 @@
 
 #include "sim/scenario/scenario.h"
 
-enum {
-    MAX_DEPTH = 4 * WK_MAX_NESTING, // a step of a `select` is three levels inside the last
-    MAX_NUMBER_LENGTH = 63,         // cJSON's
-};
+constexpr int MAX_DEPTH =
+    4 * WK_MAX_NESTING;               // a step of a `select` is three levels inside the last
+constexpr int MAX_NUMBER_LENGTH = 63; // cJSON's
 
 // The text ends in a NUL, which no rule accepts, so only `fail` needs to know where the end is.
 typedef struct {
@@ -65,7 +64,9 @@ static int32_t escaped_unit(const char *at) {
 }
 
 static bool scan_escape(scanner *s) {
-    enum { LENGTH = 6, HIGH = 0xd800 >> 10, LOW = 0xdc00 >> 10 };
+    constexpr int LENGTH = 6;
+    constexpr int HIGH = 0xd800 >> 10;
+    constexpr int LOW = 0xdc00 >> 10;
     if (s->at[1] && strchr("\"\\/bfnrt", s->at[1])) {
         s->at += 2;
         return true;

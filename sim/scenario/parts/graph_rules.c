@@ -21,7 +21,7 @@ static const uint32_t unseen = 0, finished = UINT32_MAX;
 
 static void fail_cycle(wk_loader *loader, const wk_sections *sections, const visit *cycle,
                        uint32_t length) {
-    enum { MOST_SHOWN = 20 };
+    constexpr int MOST_SHOWN = 20;
     g_autoptr(GString) text = g_string_new(nullptr);
     for (uint32_t i = 0; i < MIN(length, MOST_SHOWN); i++)
         g_string_append_printf(text, "%s -> ", name_of(loader, cycle[i].group));

@@ -10,7 +10,8 @@ extern const wk_shape wk_machine_shape, wk_executor_shape, wk_irq_shape, wk_stim
     wk_task_shape, wk_node_shape, wk_pool_shape, wk_supervisor_shape, wk_span_shape,
     wk_caption_shape;
 
-enum { WK_OBJECT_KIND_COUNT = WK_OBJECT_RESOURCE + 1, WK_EXPECT_FORM_COUNT = WK_EXPECT_ALWAYS + 1 };
+constexpr int WK_OBJECT_KIND_COUNT = WK_OBJECT_RESOURCE + 1;
+constexpr int WK_EXPECT_FORM_COUNT = WK_EXPECT_ALWAYS + 1;
 extern const wk_shape wk_object_shapes[WK_OBJECT_KIND_COUNT];
 extern const wk_shape wk_expect_shapes[WK_EXPECT_FORM_COUNT];
 

@@ -50,7 +50,7 @@ typedef struct {
     uint8_t shape_count; // of a list
 } wk_key;
 
-enum { WK_MAX_KEYS = 24 };
+constexpr int WK_MAX_KEYS = 24;
 
 struct wk_shape {
     const char *noun; // "a node"

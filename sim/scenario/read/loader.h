@@ -39,7 +39,7 @@ typedef struct {
     uint32_t line_counts[WK_MAX_CORES];
 } wk_loader;
 
-enum { WK_MAX_ERRORS = 100 };
+constexpr int WK_MAX_ERRORS = 100;
 
 static inline bool wk_gave_up(const wk_loader *loader) {
     return loader->error_count > WK_MAX_ERRORS;

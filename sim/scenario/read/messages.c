@@ -5,7 +5,7 @@
 #include "sim/scenario/read/loader.h"
 #include "sim/trace/text.h"
 
-enum { LONGEST_QUOTE = 80 };
+constexpr int LONGEST_QUOTE = 80;
 
 static void append_shortened(const char *text, GString *out) {
     const char *end = text;

@@ -4,7 +4,7 @@
 #include "sim/scenario/read/loader.h"
 
 // Keeps a huge file of misspelt names as quick to refuse as any other.
-enum { MAX_COMPARISONS = 1'000'000 };
+constexpr int MAX_COMPARISONS = 1'000'000;
 
 // By bit of wk_classes.
 static const char *const class_nouns[] = {

@@ -3,7 +3,7 @@
 
 #include "sim/scenario/read/loader.h"
 
-enum { LONGEST_WORD = 64 };
+constexpr int LONGEST_WORD = 64;
 
 // How many letters must be added, dropped, changed or swapped with a neighbour, whatever their
 // case. It stops at `enough`.

@@ -4,7 +4,9 @@
 
 #include "sim/explore/explorer.h"
 
-enum { MOST_RUNS = 300'000, ENOUGH_FAILURES = 20, DEEPEST = 3 };
+constexpr int MOST_RUNS = 300'000;
+constexpr int ENOUGH_FAILURES = 20;
+constexpr int DEEPEST = 3;
 
 typedef struct {
     wk_guide guide;

@@ -23,7 +23,7 @@ static const char *const round_names[] = {
 // A node depends on the one before, on the first, or on the 16 before.
 typedef enum { CHAIN, FAN, DENSE } shape;
 static const char *const shapes[] = {"chain", "fan", "dense", nullptr};
-enum { MOST_DEPS = 16 };
+constexpr int MOST_DEPS = 16;
 
 typedef struct {
     wk_trial *trial;

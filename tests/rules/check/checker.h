@@ -41,7 +41,9 @@
 typedef enum { RULES(WK_WORD_ENUM) RULE_COUNT } rule;
 
 // Enough for the generator's systems.
-enum { MAX_IDS = 96, MAX_OBJECTS = 16, MAX_LIST = 64 };
+constexpr int MAX_IDS = 96;
+constexpr int MAX_OBJECTS = 16;
+constexpr int MAX_LIST = 64;
 
 typedef struct {
     wk_id who;

@@ -4,7 +4,7 @@
 
 #include "tests/rules/check/checker.h"
 
-enum { NS_PER_US = 1000 };
+constexpr int NS_PER_US = 1000;
 
 static claim *claim_of(checker *c, wk_id who, uint64_t number) {
     void *const key = GUINT_TO_POINTER(number * MAX_IDS + who);

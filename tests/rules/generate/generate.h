@@ -36,18 +36,16 @@ enum {
 #define ONE(object) (1U << (object))
 
 // What a place in a script allows.
-enum {
-    MAY_WAIT = 1 << 0,
-    MAY_WORK = 1 << 1,
-    MAY_NEST = 1 << 2,
-    IN_TASK = 1 << 3,
-    IN_NODE = 1 << 4,
-    IN_LOOP = 1 << 5,
-    HAS_NODES = 1 << 6,
-    // Nothing but the end of its task can cancel it, so the events show when a deadline is
-    // withdrawn.
-    UNCONTESTED = 1 << 7,
-};
+constexpr int MAY_WAIT = 1 << 0;
+constexpr int MAY_WORK = 1 << 1;
+constexpr int MAY_NEST = 1 << 2;
+constexpr int IN_TASK = 1 << 3;
+constexpr int IN_NODE = 1 << 4;
+constexpr int IN_LOOP = 1 << 5;
+constexpr int HAS_NODES = 1 << 6;
+// Nothing but the end of its task can cancel it, so the events show when a deadline is
+// withdrawn.
+constexpr int UNCONTESTED = 1 << 7;
 
 // An event names a task and an object, but not which arm waits, nor to send or to receive. So arms
 // get no object in common, and a task waits on each object in one direction only.

@@ -3,14 +3,12 @@
 
 #include "tests/rules/generate/generate.h"
 
-enum { MAX_DEPTH = 3 };
+constexpr int MAX_DEPTH = 3;
 
-enum {
-    CHANNELS = ONE(SIGNAL) | ONE(CHANNEL) | ONE(OTHER_CHANNEL),
-    CARRIERS = CHANNELS | ONE(WATCH) | ONE(PUBSUB),
-    LOCKS = ONE(MUTEX) | ONE(OTHER_MUTEX) | ONE(SEMAPHORE),
-    WAITS_AROUND = MAY_WAIT | MAY_NEST,
-};
+constexpr int CHANNELS = ONE(SIGNAL) | ONE(CHANNEL) | ONE(OTHER_CHANNEL);
+constexpr int CARRIERS = CHANNELS | ONE(WATCH) | ONE(PUBSUB);
+constexpr int LOCKS = ONE(MUTEX) | ONE(OTHER_MUTEX) | ONE(SEMAPHORE);
+constexpr int WAITS_AROUND = MAY_WAIT | MAY_NEST;
 
 typedef enum { EITHER_WAY, SENDING, RECEIVING } direction;
 
@@ -164,7 +162,7 @@ static unsigned objects_for(const step_form *form, place here) {
 }
 
 static const step_form *pick_form(generator *g, place here) {
-    enum { MOST_WEIGHT = 24 };
+    constexpr int MOST_WEIGHT = 24;
     for (;;) {
         const step_form *form = &forms[below(g, WK_COUNT_OF(forms))];
         const bool fits =

@@ -1,6 +1,9 @@
 #include "tests/supervisor/random/generate.h"
 
-enum { MAX_ROWS = 9, MAX_MEMBERS = 3, RESOURCES = 3, EXECUTORS = 5 };
+constexpr int MAX_ROWS = 9;
+constexpr int MAX_MEMBERS = 3;
+constexpr int RESOURCES = 3;
+constexpr int EXECUTORS = 5;
 
 typedef struct {
     GRand *luck;

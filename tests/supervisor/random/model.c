@@ -3,7 +3,7 @@
 
 #include <inttypes.h>
 
-enum { MAILBOX_DEPTH = 4 };
+constexpr int MAILBOX_DEPTH = 4;
 
 void wk_model_break(model *m, const char *rule) {
     if (!m->broken) m->broken = g_strdup_printf("at %" PRIu64 " ns: %s", m->now, rule);

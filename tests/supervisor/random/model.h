@@ -5,7 +5,9 @@
 
 #include "sim/scenario/scenario.h"
 
-enum { MAX_NODES = 32, MAX_OBJECTS = 4, MAX_MEMBERS = 3 };
+constexpr int MAX_NODES = 32;
+constexpr int MAX_OBJECTS = 4;
+constexpr int MAX_MEMBERS = 3;
 
 typedef uint32_t node_set;
 

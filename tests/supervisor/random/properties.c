@@ -4,7 +4,7 @@
 #include "tests/supervisor/random/model.h"
 #include "tests/support/seeds.h"
 
-enum { DEFAULT_SEEDS = 1000 };
+constexpr int DEFAULT_SEEDS = 1000;
 
 static void try_seed(guint32 seed) {
     guint world_requests = 0;

@@ -1,15 +1,13 @@
 // The supervisor's graph: each node with its state, its executor and the gate that it waits at.
 #include "ui/view/parts.h"
 
-enum {
-    NODE_HEIGHT = 36,
-    LEAST_PITCH = 39,
-    MOST_PITCH = 56,
-    LEAST_COLUMN = 140,
-    MOST_COLUMN = 230,
-    EDGE_ROOM = 26,
-    CURVE_PIECES = 10,
-};
+constexpr int NODE_HEIGHT = 36;
+constexpr int LEAST_PITCH = 39;
+constexpr int MOST_PITCH = 56;
+constexpr int LEAST_COLUMN = 140;
+constexpr int MOST_COLUMN = 230;
+constexpr int EDGE_ROOM = 26;
+constexpr int CURVE_PIECES = 10;
 
 typedef struct {
     wk_frame *frame;

@@ -2,7 +2,11 @@
 #include "ui/record/query.h"
 #include "ui/view/parts.h"
 
-enum { MOST_CAUSES = 24, MOST_DELAYS = 5, INDENT = 14, MOST_INDENT = 6, HEADING_HEIGHT = 22 };
+constexpr int MOST_CAUSES = 24;
+constexpr int MOST_DELAYS = 5;
+constexpr int INDENT = 14;
+constexpr int MOST_INDENT = 6;
+constexpr int HEADING_HEIGHT = 22;
 
 static void draw_cause(wk_frame *frame, wk_box *box, uint64_t number, bool last) {
     wk_canvas *canvas = &frame->canvas;

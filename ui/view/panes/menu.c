@@ -1,7 +1,10 @@
 // The menu of lessons, systems and hazards.
 #include "ui/view/parts.h"
 
-enum { WIDEST = 1360, TALLEST = 860, ENTRY_HEIGHT = 28, ABOUT_HEIGHT = 132 };
+constexpr int WIDEST = 1360;
+constexpr int TALLEST = 860;
+constexpr int ENTRY_HEIGHT = 28;
+constexpr int ABOUT_HEIGHT = 132;
 
 static const wk_book *book_at(const wk_lab *lab, uint32_t index) {
     return &g_array_index(lab->books, wk_book, index);
@@ -92,7 +95,7 @@ void wk_draw_menu(wk_frame *frame, wk_box box) {
     wk_cut_bottom(&box, WK_GAP);
 
     uint32_t shown = lab->book;
-    const float width = floorf((box.w - (WK_SHELF_COUNT - 1) * WK_GAP) / WK_SHELF_COUNT);
+    const float width = floorf((box.w - ((float)WK_SHELF_COUNT - 1) * WK_GAP) / WK_SHELF_COUNT);
     for (uint32_t shelf = 0; shelf < WK_SHELF_COUNT; shelf++) {
         draw_shelf(frame, wk_cut_left(&box, shelf + 1 < WK_SHELF_COUNT ? width : box.w), shelf,
                    &shown);

@@ -3,7 +3,11 @@
 
 #include "ui/view/parts.h"
 
-enum { LEAST_HEIGHT = 60, CARD_HEIGHT = 86, LABEL_HEIGHT = 18, MARGIN = 8, STRIPE = 4 };
+constexpr int LEAST_HEIGHT = 60;
+constexpr int CARD_HEIGHT = 86;
+constexpr int LABEL_HEIGHT = 18;
+constexpr int MARGIN = 8;
+constexpr int STRIPE = 4;
 
 static const float event_share = 0.35F;
 static const float tallest_share = 0.26F; // of the window: a longer text scrolls

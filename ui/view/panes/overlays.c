@@ -3,7 +3,11 @@
 
 #include "ui/view/parts.h"
 
-enum { HELP_LINE = 24, KEY_WIDTH = 96, CHOICE_HEIGHT = 28, CHOICES_SHOWN = 12, WIDEST_TIP = 380 };
+constexpr int HELP_LINE = 24;
+constexpr int KEY_WIDTH = 96;
+constexpr int CHOICE_HEIGHT = 28;
+constexpr int CHOICES_SHOWN = 12;
+constexpr int WIDEST_TIP = 380;
 
 static void draw_sheet(wk_canvas *canvas, wk_box box, wk_colour colour) {
     wk_fill(canvas, (wk_box){box.x - 2, box.y, box.w + 4, box.h + 4}, 10,

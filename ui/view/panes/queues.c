@@ -2,7 +2,9 @@
 #include "ui/record/query.h"
 #include "ui/view/parts.h"
 
-enum { LINE = 24, CHIP_HEIGHT = 19, MOST_SHOWN = 48 };
+constexpr int LINE = 24;
+constexpr int CHIP_HEIGHT = 19;
+constexpr int MOST_SHOWN = 48;
 
 // Chips flow from left to right, and wrap under the first.
 typedef struct {

@@ -1,7 +1,7 @@
 // The C of the chosen task or handler, at the line where it is suspended.
 #include "ui/view/parts.h"
 
-enum { LINES_OF_CONTEXT = 3 };
+constexpr int LINES_OF_CONTEXT = 3;
 
 static const wk_firmware *firmware_of(const wk_frame *frame) {
     return frame->lab->session->firmware;

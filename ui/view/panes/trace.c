@@ -1,7 +1,8 @@
 // The trace, line by line, with its search and filters.
 #include "ui/view/parts.h"
 
-enum { LINE = 21, CORE_WIDTH = 48 };
+constexpr int LINE = 21;
+constexpr int CORE_WIDTH = 48;
 
 static void draw_tools(wk_frame *frame, wk_box bar) {
     const wk_lab *lab = frame->lab;

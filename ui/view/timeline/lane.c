@@ -1,7 +1,9 @@
 // One row's history.
 #include "ui/view/timeline/timeline.h"
 
-enum { LEAST_LABELLED = 26, NEAR = 5, SPANS_AHEAD = 16 };
+constexpr int LEAST_LABELLED = 26;
+constexpr int NEAR = 5;
+constexpr int SPANS_AHEAD = 16;
 
 typedef struct {
     const wk_timeline *timeline;

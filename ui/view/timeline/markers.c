@@ -2,7 +2,8 @@
 #include "ui/record/query.h"
 #include "ui/view/timeline/timeline.h"
 
-enum { MOST_CAUSES = 8, ARROWS_APART = 7 };
+constexpr int MOST_CAUSES = 8;
+constexpr int ARROWS_APART = 7;
 
 static uint32_t row_of(const wk_timeline *timeline, const wk_event *event, wk_id id) {
     const wk_frame *frame = timeline->frame;

@@ -2,7 +2,9 @@
 #include "ui/record/query.h"
 #include "ui/view/timeline/timeline.h"
 
-enum { LABEL_GAP = 22, EVENTS_TRIED = 64, LOAD_BAR_WIDTH = 4 };
+constexpr int LABEL_GAP = 22;
+constexpr int EVENTS_TRIED = 64;
+constexpr int LOAD_BAR_WIDTH = 4;
 
 // Returns where its label ends.
 static float draw_tick(const wk_timeline *timeline, float x, wk_time time) {

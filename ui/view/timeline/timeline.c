@@ -1,18 +1,16 @@
 // The timeline's panel: its tools, and for each row its name, state and figures beside its lane.
 #include "ui/view/timeline/timeline.h"
 
-enum {
-    RULER_HEIGHT = 28,
-    OVERVIEW_HEIGHT = 26,
-    LEAST_ROW = 20,
-    MOST_ROW = 32,
-    EASY_ROW = 28,
-    STATE_WIDTH = 156,
-    SHARE_WIDTH = 46,
-    LATENCY_WIDTH = 66,
-    NAMES_MEASURED = 64,
-    FRAME_HEIGHT = WK_HEADER_HEIGHT + 1 + RULER_HEIGHT + OVERVIEW_HEIGHT + 4,
-};
+constexpr int RULER_HEIGHT = 28;
+constexpr int OVERVIEW_HEIGHT = 26;
+constexpr int LEAST_ROW = 20;
+constexpr int MOST_ROW = 32;
+constexpr int EASY_ROW = 28;
+constexpr int STATE_WIDTH = 156;
+constexpr int SHARE_WIDTH = 46;
+constexpr int LATENCY_WIDTH = 66;
+constexpr int NAMES_MEASURED = 64;
+constexpr int FRAME_HEIGHT = WK_HEADER_HEIGHT + 1 + RULER_HEIGHT + OVERVIEW_HEIGHT + 4;
 
 float wk_timeline_height(const wk_frame *frame) {
     return FRAME_HEIGHT + (float)frame->lab->rows.list->len * EASY_ROW;
