@@ -26,13 +26,17 @@ static inline wk_time wk_time_scale(wk_time time, uint64_t factor) {
 }
 
 #define WK_MUST_USE __attribute__((warn_unused_result))
+#define WK_USUALLY(condition) __builtin_expect(!!(condition), 1)
 #define WK_RARELY(condition) __builtin_expect(!!(condition), 0)
 
-// For a short cut that does what the general code would. A build with -Os leaves it out.
+// A short cut does what the general code would, and an inlined function is worth a copy for each
+// call. A build with -Os has neither.
 #ifdef __OPTIMIZE_SIZE__
 #define WK_SHORT_CUT(condition) false
+#define WK_INLINE static inline
 #else
 #define WK_SHORT_CUT(condition) (condition)
+#define WK_INLINE __attribute__((always_inline)) static inline
 #endif
 
 #define WK_COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))

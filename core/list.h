@@ -38,7 +38,7 @@ static inline void wk_link_insert_after(wk_link *before, wk_link *link) {
 }
 
 static inline void wk_list_append(wk_list *list, wk_link *link) {
-    if (list->first) {
+    if (WK_RARELY(list->first)) {
         wk_link_insert_after(list->first->previous, link);
     } else {
         list->first = link->next = link->previous = link;
@@ -46,7 +46,7 @@ static inline void wk_list_append(wk_list *list, wk_link *link) {
 }
 
 static inline void wk_list_remove(wk_list *list, wk_link *link) {
-    if (link->next == link) {
+    if (WK_USUALLY(link->next == link)) {
         list->first = NULL;
         return;
     }

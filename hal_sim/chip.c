@@ -68,7 +68,7 @@ wk_chip *wk_chip_new(const wk_chip_config *config) {
 
 void wk_chip_free(wk_chip *chip) {
     chip->backend->destroy(chip);
-    for (uint8_t i = 0; i <= WK_WORLD; i++) free(chip->cores[i].timers.wheel);
+    for (int i = 0; i <= WK_WORLD; i++) free(chip->cores[i].timers.wheel);
     free(chip->marked);
     free(chip);
 }
@@ -84,7 +84,7 @@ void wk_chip_rewind(wk_chip *chip, wk_chooser *chooser) {
     const wk_chip *marked = chip->marked;
     memcpy(chip, marked, offsetof(wk_chip, cores) + chip->config.core_count * sizeof(wk_core));
     chip->cores[WK_WORLD] = marked->cores[WK_WORLD];
-    for (uint8_t i = 0; i <= WK_WORLD; i++) {
+    for (uint8_t i = 0; i <= (uint8_t)WK_WORLD; i++) {
         if (chip->cores[i].timers.wheel) wk_timer_wheel_init(chip->cores[i].timers.wheel);
     }
     chip->config.chooser = chooser;

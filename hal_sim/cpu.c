@@ -2,17 +2,20 @@
 // section.
 #include "hal_sim/machine.h"
 
-void wk_cpu_lock(void) {
+wk_key wk_cpu_lock(void) {
+    if (wk_this_cpu.locked) return true;
     if (wk_this_cpu.live) {
         wk_live_lock();
     } else {
         wk_this_cpu.core->chip->config.before_lock();
     }
+    wk_this_cpu.locked = true;
+    return false;
 }
 
-void wk_cpu_unlock(void) {
+void wk_cpu_unlock(wk_key was_locked) {
     wk_core *const core = wk_this_cpu.core;
-    core->chip->backend->unlock(core);
+    if (!was_locked) core->chip->backend->unlock(core);
 }
 
 void wk_cpu_begin_poll(void) {

@@ -79,7 +79,7 @@ static void leave_queue(wk_task *task, wk_task **link, wk_key key) {
 }
 
 static void retire(wk_task *task, wk_task **old_end, wk_trace_kind how, wk_key key) {
-    if (task->state & WK_TASK_QUEUED) leave_queue(task, old_end, key);
+    if (WK_RARELY(task->state & WK_TASK_QUEUED)) leave_queue(task, old_end, key);
     if (task->state & WK_TASK_HOOKED) WK_CONTAINER_OF(task, wk_hooked_task, task)->on_exit(task);
     task->state = 0;
     wk_trace(how, task);
@@ -88,7 +88,7 @@ static void retire(wk_task *task, wk_task **old_end, wk_trace_kind how, wk_key k
 static void run_task(wk_executor *executor, wk_task *task, wk_key key) {
     wk_frame *const frame = (wk_frame *)(void *)((char *)task + task->frame_offset);
     wk_task **const old_end = executor->end;
-    const bool cancelled = task->state & WK_TASK_CANCELLED;
+    const bool cancelled = WK_RARELY(task->state & WK_TASK_CANCELLED);
     // Cleared before the poll, so that a wake that comes during the poll is not lost.
     task->state &= (uint8_t)~WK_TASK_QUEUED;
     wk_trace(cancelled ? WK_TRACE_CANCEL : WK_TRACE_POLL, task);

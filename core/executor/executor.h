@@ -86,7 +86,7 @@ static inline void wk_task_wake_locked(wk_task *task) {
     if (WK_RARELY(!(task->state & WK_TASK_ALIVE))) return;
     const bool coalesced = task->state & WK_TASK_QUEUED;
     wk_port_trace(WK_TRACE_WAKE, task, NULL, coalesced);
-    if (!coalesced) wk_task_enqueue(task);
+    if (WK_USUALLY(!coalesced)) wk_task_enqueue(task);
 }
 
 // The right to queue a task. Copy it freely and keep it as long as you like: tasks are static, so

@@ -52,12 +52,19 @@ static inline bool wk_ring_is_full(const wk_ring *ring) {
     return ring->length == ring->capacity;
 }
 
-static inline void wk_ring_push(wk_ring *ring, const void *item, size_t size) {
-    __builtin_memcpy(wk_ring_item(ring, ring->length++, size), item, size);
+// `has_one_place` may be false of any ring. Where it is known, it saves going round.
+static inline void wk_ring_push(wk_ring *ring, const void *item, size_t size, bool has_one_place) {
+    const uint32_t age = has_one_place ? 0 : ring->length;
+    __builtin_memcpy(has_one_place ? ring->items : wk_ring_item(ring, age, size), item, size);
+    ring->length = age + 1;
 }
 
 // Returns the item, which is whole until the next push.
-static inline const void *wk_ring_pop(wk_ring *ring, size_t size) {
+static inline const void *wk_ring_pop(wk_ring *ring, size_t size, bool has_one_place) {
+    if (has_one_place) {
+        ring->length = 0;
+        return ring->items;
+    }
     const void *const item = (char *)ring->items + ring->oldest * size;
     ring->oldest = wk_ring_place(ring, 1);
     ring->length--;

@@ -17,7 +17,7 @@ static uint32_t age_for(const wk_subscriber *subscriber) {
 static const void *discard_oldest(wk_pubsub *pubsub) {
     *readers_at(pubsub, 1) += *readers_at(pubsub, 0);
     pubsub->oldest++;
-    return wk_ring_pop(&pubsub->ring, pubsub->ring.item_size);
+    return wk_ring_pop(&pubsub->ring, pubsub->ring.item_size, false);
 }
 
 static void free_unneeded(wk_pubsub *pubsub) {
@@ -61,7 +61,7 @@ static bool put(wk_frame *frame, wk_pubsub *pubsub, const void *item, size_t siz
     }
     pubsub->next_for[wk_ring_place(ring, ring->length)] = pubsub->caught_up;
     pubsub->caught_up = 0;
-    wk_ring_push(ring, item, size);
+    wk_ring_push(ring, item, size, false);
     free_unneeded(pubsub);
     wk_trace_item(WK_TRACE_SEND, pubsub, item, size, ring->length);
     wk_end_turn(&pubsub->senders, frame, pubsub);

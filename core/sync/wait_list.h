@@ -27,7 +27,7 @@ static inline bool wk_waits_on(const wk_frame *frame, const void *object) {
 static inline wk_poll wk_wait_in(wk_list *waiters, wk_frame *frame, void *object,
                                  void (*cancel)(wk_frame *)) {
     frame->woken = false;
-    if (wk_waits_on(frame, object)) {
+    if (WK_RARELY(wk_waits_on(frame, object))) {
         wk_port_trace(WK_TRACE_STILL_WAITING, frame, object, 0);
     } else {
         wk_frame_wait_on(frame, object, cancel);
@@ -50,7 +50,7 @@ static inline void wk_give_up_turn(wk_list *waiters, wk_frame *frame) {
 }
 
 static inline void wk_wake_waiter(wk_frame *frame) {
-    if (frame->woken) return;
+    if (WK_RARELY(frame->woken)) return;
     frame->woken = true;
     wk_task_wake_locked(frame->task);
 }

@@ -9,7 +9,7 @@ static void time_next_byte(const wk_uart *uart, wk_countdown *countdown) {
 
 static void on_arrival(wk_countdown *receiver) {
     wk_uart *const uart = WK_CONTAINER_OF(receiver, wk_uart, receiver);
-    const uint8_t *byte = wk_ring_pop(&uart->wire, 1);
+    const uint8_t *byte = wk_ring_pop(&uart->wire, 1, false);
     if (!wk_channel_post(&uart->received, byte)) uart->overruns++;
     if (uart->wire.length) time_next_byte(uart, receiver);
     if (uart->request) wk_countdown_set(uart->request, wk_now());
@@ -22,7 +22,7 @@ static void offer_turn(const wk_uart *uart) {
 
 static void on_departure(wk_countdown *transmitter) {
     wk_uart *const uart = WK_CONTAINER_OF(transmitter, wk_uart, transmitter);
-    const uint8_t *byte = wk_ring_pop(&uart->outgoing, 1);
+    const uint8_t *byte = wk_ring_pop(&uart->outgoing, 1, false);
     wk_port_trace(WK_TRACE_TRANSMIT, uart, nullptr, *byte);
     if (uart->outgoing.length) time_next_byte(uart, transmitter);
     offer_turn(uart);
@@ -74,7 +74,7 @@ wk_poll wk_uart_poll_send(wk_frame *frame, wk_uart *uart, uint8_t byte) {
     const bool served = !wk_ring_is_full(&uart->outgoing) && wk_is_turn_of(&uart->senders, frame);
     if (served) {
         if (!uart->outgoing.length) time_next_byte(uart, &uart->transmitter);
-        wk_ring_push(&uart->outgoing, &byte, 1);
+        wk_ring_push(&uart->outgoing, &byte, 1, false);
         // The byte's own event comes later, as it leaves, so this one ends the wait.
         if (wk_waits_on(frame, uart)) wk_port_trace(WK_TRACE_WAKER_DROPPED, frame, uart, 0);
         wk_end_turn(&uart->senders, frame, uart);
@@ -99,7 +99,7 @@ void wk_uart_feed(wk_uart *uart, uint8_t byte) {
         wk_port_trace(WK_TRACE_DROP, uart, &byte, uart->received.ring.length);
     } else {
         if (!uart->wire.length) time_next_byte(uart, &uart->receiver);
-        wk_ring_push(&uart->wire, &byte, 1);
+        wk_ring_push(&uart->wire, &byte, 1, false);
     }
     wk_port_unlock(key);
 }

@@ -5,7 +5,7 @@
 wk_time wk_live_clock(const wk_chip *chip) {
     const wk_live *live = wk_live_of(chip);
     const wk_time limit = live->limit;
-    return chip->config.patient ? limit : wk_earlier(wk_host_now() - live->epoch, limit);
+    return chip->config.patient ? limit : wk_time_min(wk_host_now() - live->epoch, limit);
 }
 
 wk_time wk_live_now(void) {
@@ -23,11 +23,11 @@ void wk_live_clock_stop(wk_chip *chip) {
 }
 
 wk_time wk_live_clock_next(const wk_chip *chip) {
-    wk_time next = wk_earlier(wk_live_of(chip)->horizon, chip->config.duration);
+    wk_time next = wk_time_min(wk_live_of(chip)->horizon, chip->config.duration);
     for (uint8_t i = 0; i < chip->config.core_count; i++) {
-        next = wk_earlier(next, chip->cores[i].work_end);
+        next = wk_time_min(next, chip->cores[i].work_end);
     }
-    return wk_earlier(next, wk_world_next_due(chip));
+    return wk_time_min(next, wk_world_next_due(chip));
 }
 
 static bool is_settled(const wk_live_core *self) {

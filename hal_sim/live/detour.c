@@ -11,7 +11,7 @@
 #define STUB_COUNT 512
 #define STUB_BYTES 16
 
-[[gnu::used]] static _Atomic uintptr_t sites[STUB_COUNT] __asm__("wk_detour_sites");
+[[gnu::used]] _Atomic uintptr_t wk_detour_sites[STUB_COUNT];
 
 #ifdef __x86_64__
 #define TEXT_(number) #number
@@ -58,7 +58,8 @@ static void divert(uintptr_t *return_address, uintptr_t site) {
     if (*return_address != site || site - stubs < (uintptr_t)STUB_COUNT * STUB_BYTES) return;
     for (size_t i = 0; i < STUB_COUNT; i++) {
         uintptr_t owner = 0;
-        if (!atomic_compare_exchange_strong(&sites[i], &owner, site) && owner != site) continue;
+        if (!atomic_compare_exchange_strong(&wk_detour_sites[i], &owner, site) && owner != site)
+            continue;
         *return_address = stubs + i * STUB_BYTES;
         return;
     }

@@ -32,6 +32,14 @@ void wk_host_timer_set(int timer, wk_time due) {
     timerfd_settime(timer, TFD_TIMER_ABSTIME, &setting, nullptr);
 }
 
+void wk_host_init_spinning_mutex(pthread_mutex_t *mutex) {
+    pthread_mutexattr_t kind;
+    pthread_mutexattr_init(&kind);
+    pthread_mutexattr_settype(&kind, PTHREAD_MUTEX_ADAPTIVE_NP);
+    pthread_mutex_init(mutex, &kind);
+    pthread_mutexattr_destroy(&kind);
+}
+
 pid_t wk_host_thread_id(void) {
     return gettid();
 }

@@ -2,6 +2,7 @@
 #ifndef WK_LINUX_H
 #define WK_LINUX_H
 
+#include <pthread.h>
 #include <signal.h>
 #include <sys/types.h>
 #include <time.h>
@@ -18,6 +19,9 @@ wk_time wk_host_now(void);
 // uv_timer_t counts whole milliseconds.
 int wk_host_timer_open(void);
 void wk_host_timer_set(int timer, wk_time due);
+
+// One that spins for a moment before it sleeps, which takes far longer than it is ever held.
+void wk_host_init_spinning_mutex(pthread_mutex_t *mutex);
 
 pid_t wk_host_thread_id(void);
 

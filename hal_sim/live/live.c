@@ -6,8 +6,8 @@
 
 static void create(wk_chip *chip) {
     wk_live *const live = chip->backend_state = calloc(1, sizeof *live);
-    WK_REQUIRE(live && uv_mutex_init(&live->mutex) == 0 && sem_init(&live->host, 0, 0) == 0,
-               "out of memory");
+    WK_REQUIRE(live && sem_init(&live->host, 0, 0) == 0, "out of memory");
+    wk_host_init_spinning_mutex(&live->mutex);
     live->process = getpid();
     live->program = wk_host_code_around(&wk_live_backend);
     live->firmware = wk_host_code_around(chip->config.firmware);

@@ -69,10 +69,6 @@ static inline wk_live_core *wk_live_core_of(const wk_core *core) {
     return &wk_live_of(core->chip)->cores[core->index];
 }
 
-static inline wk_time wk_earlier(wk_time a, wk_time b) {
-    return a < b ? a : b;
-}
-
 // lock.c. A release serves nothing and leaves interrupts masked; the caller has seen to its lines.
 void wk_live_release(wk_core *core);
 void wk_live_unlock(wk_core *core);

@@ -42,6 +42,7 @@
     WK_DECLARE_(part, #function, .poll = (function), .frame_size = sizeof(struct name), \
                 .frame_alignment = _Alignof(struct name))
 
+// NOLINTNEXTLINE(bugprone-macro-parentheses): a type cannot have them
 #define WK_PART_CASE_(part, type) , type * : WK_PART_##part
 #define WK_PART_OF_(variable) _Generic(&(variable)WK_PARTS(WK_PART_CASE_))
 

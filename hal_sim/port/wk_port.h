@@ -21,12 +21,13 @@ typedef struct wk_line *wk_port_line;
 typedef void wk_tracer(void *context, int kind, const void *subject, const void *object,
                        uint64_t value);
 
-// The simulated CPU that a host thread is being at the moment.
+// The simulated CPU that a host thread is being at the moment. The flags that are read just after
+// `locked` is written are kept out of its word, where some hosts would make them wait for it.
 typedef struct {
     bool locked;
-    bool attention; // an interrupt or a cost may be waiting; always, in a live run
+    _Alignas(8) bool attention; // an interrupt or a cost may be waiting; always, in a live run
     bool live;
-    bool guarded; // taking the lock is more than setting a flag
+    _Alignas(8) bool guarded; // taking the lock is more than setting a flag
     struct wk_core *core;
     struct wk_line *thread_line;
     wk_timer_queue *timers;
@@ -44,22 +45,22 @@ extern _Thread_local wk_cpu wk_this_cpu __attribute__((tls_model("local-exec")))
 
 void wk_live_lock(void);
 wk_time wk_live_now(void);
-void wk_cpu_lock(void);
-void wk_cpu_unlock(void);
+wk_key wk_cpu_lock(void);
+void wk_cpu_unlock(wk_key was_locked);
 void wk_cpu_begin_poll(void);
 void wk_cpu_end_poll(wk_key was_locked);
 void wk_cpu_pend(wk_port_line line);
 
 static inline wk_key wk_port_lock(void) {
     const wk_key was_locked = wk_this_cpu.locked;
-    if (WK_RARELY(wk_this_cpu.guarded) && !was_locked) wk_cpu_lock();
+    if (WK_RARELY(wk_this_cpu.guarded)) return wk_cpu_lock();
     wk_this_cpu.locked = true;
     return was_locked;
 }
 
 static inline void wk_port_unlock(wk_key was_locked) {
-    if (WK_RARELY(wk_this_cpu.attention) && !was_locked) {
-        wk_cpu_unlock();
+    if (WK_RARELY(wk_this_cpu.attention)) {
+        wk_cpu_unlock(was_locked);
     } else {
         wk_this_cpu.locked = was_locked;
     }

@@ -21,10 +21,8 @@ typedef struct {
 static bool read_capture(const session *self, GString *bytes) {
     FILE *file = strcmp(self->path, "-") == 0 ? stdin : fopen(self->path, "rbe");
     char piece[PIECE_BYTES];
-    for (size_t count; file && bytes->len <= MAX_CAPTURE_BYTES &&
-                       (count = fread(piece, 1, sizeof piece, file));) {
-        wk_put_bytes(bytes, piece, count);
-    }
+    while (file && !feof(file) && !ferror(file) && bytes->len <= MAX_CAPTURE_BYTES)
+        wk_put_bytes(bytes, piece, fread(piece, 1, sizeof piece, file));
     const char *problem = !file || ferror(file) ? g_strerror(errno) : nullptr;
     if (file && file != stdin) (void)fclose(file);
     if (bytes->len > MAX_CAPTURE_BYTES) problem = "it is past the limit of 128 MiB";

@@ -95,7 +95,7 @@ void wk_draw_menu(wk_frame *frame, wk_box box) {
     wk_cut_bottom(&box, WK_GAP);
 
     uint32_t shown = lab->book;
-    const float width = floorf((box.w - ((float)WK_SHELF_COUNT - 1) * WK_GAP) / WK_SHELF_COUNT);
+    const float width = floorf((box.w - (WK_SHELF_COUNT - 1) * WK_GAP) / (float)WK_SHELF_COUNT);
     for (uint32_t shelf = 0; shelf < WK_SHELF_COUNT; shelf++) {
         draw_shelf(frame, wk_cut_left(&box, shelf + 1 < WK_SHELF_COUNT ? width : box.w), shelf,
                    &shown);
