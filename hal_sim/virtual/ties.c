@@ -47,12 +47,13 @@ uint8_t wk_choose_core(const wk_chip *chip) {
 }
 
 wk_line *wk_choose_line(const wk_line *first) {
+    const wk_core *core = first->core;
     ballot options = {};
     for (const wk_line *line = first; line && line->tier == first->tier;
          line = line->next_pending) {
         if (!line->held) add(&options, runner_of(line));
     }
-    return pending_line(first->core, ask(first->core, WK_CHOICE_LINE, &options, (wk_point){}));
+    return pending_line(core, ask(core, WK_CHOICE_LINE, &options, (wk_point){}));
 }
 
 // Only what hardware raises can be late: a pend by software is taken before the next instruction.

@@ -19,12 +19,13 @@ typedef struct {
 } session;
 
 static bool read_capture(const session *self, GString *bytes) {
-    FILE *file = strcmp(self->path, "-") == 0 ? stdin : fopen(self->path, "rbe");
+    const bool is_piped = strcmp(self->path, "-") == 0;
+    FILE *file = is_piped ? stdin : fopen(self->path, "rbe");
     char piece[PIECE_BYTES];
     while (file && !feof(file) && !ferror(file) && bytes->len <= MAX_CAPTURE_BYTES)
         wk_put_bytes(bytes, piece, fread(piece, 1, sizeof piece, file));
     const char *problem = !file || ferror(file) ? g_strerror(errno) : nullptr;
-    if (file && file != stdin) (void)fclose(file);
+    if (file && !is_piped) (void)fclose(file);
     if (bytes->len > MAX_CAPTURE_BYTES) problem = "it is past the limit of 128 MiB";
     if (problem) wk_complain("%s: cannot be read: %s", self->name, problem);
     return !problem;

@@ -72,40 +72,32 @@ static void put_queue(cJSON *entry, const wk_ring *ring, wk_full full) {
     put_text(entry, "full", word_for(fulls, (int)full));
 }
 
+#define ITS(type) ((const type *)declaration->storage)
+
 static void describe_object(const describer *self, const wk_declaration *declaration) {
-    const union {
-        const void *any;
-        const wk_channel *channel;
-        const wk_pubsub *pubsub;
-        const wk_semaphore *semaphore;
-        const wk_var *var;
-        const wk_pin *pin;
-        const wk_dma *dma;
-        const wk_uart *uart;
-        const wk_watchdog *watchdog;
-        const wk_resource *resource;
-    } it = {declaration->storage};
     cJSON *entry = add_entry(self, "objects", declaration->name);
     put_text(entry, "kind", wk_object_kind_names[declaration->part]);
     switch (declaration->part) {
-    case WK_PART_CHANNEL: put_queue(entry, &it.channel->ring, it.channel->full); break;
-    case WK_PART_PUBSUB: put_queue(entry, &it.pubsub->ring, it.pubsub->full); break;
-    case WK_PART_SEMAPHORE: put_number(entry, "permits", it.semaphore->spare + INT64_C(1)); break;
-    case WK_PART_VAR: put_number(entry, "value", it.var->value); break;
-    case WK_PART_PIN: put_number(entry, "value", it.pin->level); break;
-    case WK_PART_WATCHDOG: put_time(entry, "timeout", it.watchdog->timeout); break;
+    case WK_PART_CHANNEL: put_queue(entry, &ITS(wk_channel)->ring, ITS(wk_channel)->full); break;
+    case WK_PART_PUBSUB: put_queue(entry, &ITS(wk_pubsub)->ring, ITS(wk_pubsub)->full); break;
+    case WK_PART_SEMAPHORE:
+        put_number(entry, "permits", ITS(wk_semaphore)->spare + INT64_C(1));
+        break;
+    case WK_PART_VAR: put_number(entry, "value", ITS(wk_var)->value); break;
+    case WK_PART_PIN: put_number(entry, "value", ITS(wk_pin)->level); break;
+    case WK_PART_WATCHDOG: put_time(entry, "timeout", ITS(wk_watchdog)->timeout); break;
     case WK_PART_DMA:
-        put_time(entry, "per_byte", it.dma->per_byte);
-        put_place(entry, it.dma->core, it.dma->tier);
+        put_time(entry, "per_byte", ITS(wk_dma)->per_byte);
+        put_place(entry, ITS(wk_dma)->core, ITS(wk_dma)->tier);
         break;
     case WK_PART_UART:
-        put_number(entry, "baud", it.uart->baud);
-        put_number(entry, "fifo", it.uart->fifo);
+        put_number(entry, "baud", ITS(wk_uart)->baud);
+        put_number(entry, "fifo", ITS(wk_uart)->fifo);
         break;
     case WK_PART_RESOURCE:
-        put_text(entry, "use", word_for(uses, (int)it.resource->use));
-        cJSON_AddBoolToObject(entry, "local", it.resource->local);
-        cJSON_AddBoolToObject(entry, "provided", it.resource->provided);
+        put_text(entry, "use", word_for(uses, (int)ITS(wk_resource)->use));
+        cJSON_AddBoolToObject(entry, "local", ITS(wk_resource)->local);
+        cJSON_AddBoolToObject(entry, "provided", ITS(wk_resource)->provided);
         break;
     default: break;
     }

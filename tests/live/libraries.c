@@ -50,7 +50,7 @@ WK_END
 static void assert_all_printed(void) {
     uint64_t sum = 0;
     unsigned whole = 0;
-    rewind(file);
+    ck_assert_int_eq(fseek(file, 0, SEEK_SET), 0);
     for (char line[64]; fgets(line, sizeof line, file);) {
         char *rest = nullptr;
         const long number = strtol(line, &rest, 10);

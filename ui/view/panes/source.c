@@ -42,7 +42,8 @@ static float draw_listing(wk_frame *frame, wk_box box, float *focus) {
     for (uint32_t number = 1; number <= listing->len; number++) {
         const wk_box line = wk_cut_top(&box, WK_STEP_HEIGHT);
         if (number == wk_step_line(place)) {
-            *focus = wk_middle(line).y + (actor->step ? 0 : LINES_OF_CONTEXT * WK_STEP_HEIGHT);
+            *focus =
+                wk_middle(line).y + (float)(actor->step ? 0 : LINES_OF_CONTEXT * WK_STEP_HEIGHT);
             if (actor->step) wk_mark_step(frame, line, actor);
         }
         if (wk_is_visible(&frame->canvas, line))
