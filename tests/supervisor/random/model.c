@@ -51,7 +51,7 @@ void wk_model_init(model *m, const wk_scenario *scenario) {
     for (uint32_t node = 0; node < scenario->node_count; node++) {
         m->nodes[node] = describe(scenario, node);
         m->all |= ONLY(node);
-        ck_assert_ptr_nonnull(m->nodes[node].row);
+        g_assert(m->nodes[node].row);
         if (m->nodes[node].row->disabled) m->disabled |= ONLY(node);
     }
     close_transitively(m);
