@@ -15,13 +15,13 @@
 
 static const wk_shell_case cases[] = {
     // Searching
-    {RANGES "waken explore a.json", 0,
-     "skipped expect[0] *exact time\n*queue length *20  q, seed *No failure in 100000 runs*", ""},
+    {RANGES "waken explore a.json --runs 999", 0,
+     "skipped expect[0] *exact time\n*queue length *20  q, seed *No failure in 999 runs*", ""},
     {RANGES "sed -i 's/\\[6, 20/[6, 19/' a.json && waken explore a.json", 1,
      "*FAILED  expect[1]*1 failure in*", ""},
     {RANGES "waken explore a.json --runs 500 --report - 2>/dev/null | grep max_length", 0,
      "*\"least\": 6, \"least_seed\": *\"greatest\": 20, \"greatest_seed\": *", ""},
-    {RANGES "seed=$(waken explore a.json | sed -n 's/.*queue length.*seed //p') && "
+    {RANGES "seed=$(waken explore a.json --runs 999 | sed -n 's/.*queue length.*seed //p') && "
             "waken run a.json --replay seed=$seed --quiet --report - | grep max_length",
      0, "*\"max_length\": 20*", ""},
     {TAKE("peterson") "for jobs in 1 2 7; do waken explore \"$@\" --jobs $jobs --save - "

@@ -8,5 +8,5 @@ endif
 
 foreach name, needed : {'planted': [], 'command': []} + examples
   program = executable('test-bugs-' + name, name + '.c', dependencies: [shell, cjson])
-  test('bugs-' + name, program, depends: [waken, needed], timeout: 600)
+  test('bugs-' + name, program, depends: [waken, needed], suite: name == 'planted' ? 'long' : [], timeout: 600)
 endforeach

@@ -1,1 +1,1 @@
-test('docs', python, args: ['-B', files('pages.py')], env: {'WAKEN': waken.full_path()}, depends: waken, timeout: 300)
+test('docs', python, args: ['-B', files('pages.py')], env: {'WAKEN': waken.full_path()}, depends: waken, suite: 'long', timeout: 300)
