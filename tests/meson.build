@@ -13,6 +13,9 @@ shell = declare_dependency(
   dependencies: [check, glib],
 )
 
+# libFuzzer puts libstdc++ ahead of a shared sanitizer, and --as-needed would drop its maths library.
+libfuzzer = declare_dependency(link_args: ['-fsanitize=fuzzer', '-static-libsan', '-Wl,--no-as-needed', '-lm'])
+
 # For tests of code that runs on the virtual chip: see support/rig.h.
 rig = declare_dependency(
   link_with: static_library(

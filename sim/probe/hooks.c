@@ -164,7 +164,7 @@ HOOK(wk_poll, wk_dma_poll_move, wk_frame *frame, wk_dma *dma, void *to, const vo
 // NOLINTEND(readability-non-const-parameter)
 // NOLINTEND(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp,bugprone-macro-parentheses)
 
-static gpointer list_wrapped(gpointer unused) {
+static gpointer list_wrapped(gpointer) {
     // clang-format off
     static const char *const alone[] = {
         "__tsan_read_range", "__tsan_write_range", "__tsan_memcpy", "__tsan_memmove",
@@ -177,7 +177,6 @@ static gpointer list_wrapped(gpointer unused) {
         "load", "store", "exchange", "fetch_add", "fetch_sub", "fetch_and", "fetch_or", "fetch_xor",
         "fetch_nand", "compare_exchange_strong", "compare_exchange_weak", "compare_exchange_val"};
     // clang-format on
-    (void)unused;
     GString *flags = g_string_new("-Wl");
     for (size_t i = 0; i < WK_COUNT_OF(alone); i++)
         g_string_append_printf(flags, ",--wrap=%s", alone[i]);

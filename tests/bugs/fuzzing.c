@@ -8,7 +8,7 @@ static const wk_shell_case cases[] = {
     {TAKE FUZZ " -seed=1 -runs=20000 2>&1 | tail -n 1", 0, "Done 20000 runs*", ""},
     {TAKE "export CFLAGS=-DOFF_BY_ONE && " FUZZ " -seed=1 -runs=2000000 >log 2>&1; "
           "waken run receiver.json receiver.c --replay bug.json --quiet",
-     1, "*draws 9 from a range*asserted \"self->count < LONGEST\"*", "*"},
+     1, "*usual run of seed*asserted \"self->count < LONGEST\"*", "*"},
 };
 
 WK_SHELL_TESTS(cases)

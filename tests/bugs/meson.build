@@ -1,9 +1,7 @@
 wk_test = declare_dependency(include_directories: '../../sim/explore/testing', dependencies: sim)
 examples = {'property': executable('example-property', 'examples/property.c', dependencies: [wk_test, libcheck])}
 if cc.get_id() == 'clang'
-  examples += {
-    'fuzzing': executable('example-fuzz', 'examples/fuzz.c', dependencies: wk_test, link_args: '-fsanitize=fuzzer'),
-  }
+  examples += {'fuzzing': executable('example-fuzz', 'examples/fuzz.c', dependencies: [wk_test, libfuzzer])}
 endif
 
 foreach name, needed : {'planted': [], 'command': []} + examples

@@ -8,9 +8,8 @@ foreach name, needs : fuzz_targets
   executable(
     'fuzz-' + name,
     [name + '.c', 'fuzz.c', needs[1]],
-    dependencies: needs[0],
+    dependencies: [needs[0], libfuzzer],
     c_args: '-DSOURCE_ROOT="@0@"'.format(meson.project_source_root()),
-    link_args: '-fsanitize=fuzzer',
     build_by_default: false,
   )
 endforeach
