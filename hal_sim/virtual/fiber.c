@@ -61,7 +61,20 @@ void wk_fiber_restart(wk_fiber *fiber) {
     fiber->resume = make_fcontext(top, TOP, begin);
 }
 
+// AddressSanitizer frees what it keeps for a fiber only when that is left for good, so this
+// pretends to go there and to leave it.
+[[gnu::no_sanitize("address")]] static void release_sanitizer_state(const wk_fiber *fiber) {
+    void *own_state = nullptr;
+    void *own_stack = nullptr;
+    size_t own_size = 0;
+    __sanitizer_start_switch_fiber(&own_state, fiber->stack, fiber->stack_size);
+    __sanitizer_finish_switch_fiber(fiber->sanitizer_state, &own_stack, &own_size);
+    __sanitizer_start_switch_fiber(nullptr, own_stack, own_size);
+    __sanitizer_finish_switch_fiber(own_state, nullptr, nullptr);
+}
+
 void wk_fiber_destroy(wk_fiber *fiber) {
+    if (fiber->sanitizer_state) release_sanitizer_state(fiber);
     if (__asan_unpoison_memory_region) __asan_unpoison_memory_region(fiber->stack, STACK_SIZE);
     munmap(fiber->stack, STACK_SIZE);
 }

@@ -82,6 +82,7 @@ static void show(shell *ui) {
     }
     if (!ui->texture) g_error("%s", SDL_GetError());
     SDL_UpdateTexture(ui->texture, nullptr, surface->pixels, surface->pitch);
+    SDL_RenderClear(ui->renderer); // SDL asks for it even when every pixel is then drawn
     SDL_RenderCopy(ui->renderer, ui->texture, nullptr, nullptr);
     SDL_RenderPresent(ui->renderer);
 
