@@ -47,3 +47,11 @@ foreach rate, millisecond : {'32768': '33', '48000000': '48000'}
     ),
   )
 endforeach
+
+masking = executable(
+  'test-core-masking',
+  ['masking.c', core_sources],
+  include_directories: plain_port,
+  dependencies: [check, async_checks],
+)
+test('core-masking', masking)

@@ -47,8 +47,7 @@ void wk_port_set_alarm(wk_time due) {
     board.alarm = due;
 }
 
-void wk_port_trace(wk_trace_kind kind, const void *subject, const void *object, uint64_t value) {
-    (void)kind, (void)subject, (void)object, (void)value;
+void wk_port_trace(wk_trace_kind, const void *, const void *, uint64_t) {
 }
 
 void wk_port_panic(const char *complaint) {
