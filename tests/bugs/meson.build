@@ -8,3 +8,5 @@ foreach name, needed : {'planted': [], 'command': []} + examples
   program = executable('test-bugs-' + name, name + '.c', dependencies: [shell, cjson])
   test('bugs-' + name, program, depends: [waken, needed], suite: name == 'planted' ? 'long' : [], timeout: 600)
 endforeach
+
+test('bugs-same-runs', find_program('same-runs'), args: waken, suite: 'long', timeout: 600)
