@@ -1,7 +1,7 @@
 // `waken lab`: reads its options, and opens a window or writes a screenshot.
 #include <stdio.h>
 
-#include "sim/cli/lab_command.h"
+#include "sim/cli/commands/lab_command.h"
 #include "sim/cli/output.h"
 #include "sim/places.h"
 #include "ui/shell/window.h"

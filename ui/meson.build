@@ -1,32 +1,33 @@
-# From the bottom up: record/ keeps events, lab/ is what the user has opened and chosen, view/ turns
-# that into shapes, draw/ turns shapes into pixels, and shell/ shows them.
+# From the bottom up: record/ keeps events, session/ is what the user has opened and lab/ what they
+# have chosen, view/ turns that into shapes, draw/ turns shapes into pixels, and shell/ shows them.
 ui_sources = files(
   'draw/canvas.c',
   'draw/fonts.c',
   'draw/paint.c',
   'draw/theme.c',
-  'lab/action.c',
-  'lab/amend.c',
   'lab/control.c',
   'lab/diagram.c',
-  'lab/document.c',
   'lab/keys.c',
   'lab/lab.c',
   'lab/library.c',
   'lab/picker.c',
   'lab/player.c',
   'lab/rows.c',
-  'lab/session.c',
-  'lab/watch.c',
   'record/axis.c',
   'record/filter.c',
-  'record/fold_nodes.c',
-  'record/fold_objects.c',
-  'record/fold_tasks.c',
+  'record/fold/fold_nodes.c',
+  'record/fold/fold_objects.c',
+  'record/fold/fold_tasks.c',
   'record/query.c',
   'record/recording.c',
   'record/slices.c',
   'record/state.c',
+  'session/action.c',
+  'session/amend.c',
+  'session/document.c',
+  'session/session.c',
+  'session/watch.c',
+  'shell/screen.c',
   'view/bars.c',
   'view/frame.c',
   'view/meaning.c',
@@ -45,7 +46,6 @@ ui_sources = files(
   'view/timeline/timeline.c',
   'view/widgets.c',
   'view/wording.c',
-  'shell/screen.c',
 )
 
 ui_needs = [sim, cc.find_library('m'), dependency('x11', include_type: 'system'), lab_libraries]
@@ -63,7 +63,7 @@ ui = declare_dependency(
 
 lab_sources = files(
   '../sim/cli/cli.c',
-  '../sim/cli/lab_command.c',
+  '../sim/cli/commands/lab_command.c',
   '../sim/cli/output.c',
   '../sim/cli/process.c',
   'main.c',

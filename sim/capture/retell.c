@@ -4,7 +4,7 @@
 
 #include "sim/run/hooks.h"
 #include "sim/scenario/store.h"
-#include "sim/trace/decoder.h"
+#include "sim/trace/file/decoder.h"
 
 #define EVENT_OF_HOOK(hook, tracer, event) EVENT_OF_##hook = (event),
 enum { WK_HOOKS(EVENT_OF_HOOK) };

@@ -1,7 +1,7 @@
 #include <errno.h>
 #include <unistd.h>
 
-#include "sim/cli/lab_command.h"
+#include "sim/cli/commands/lab_command.h"
 #include "sim/cli/output.h"
 
 const wk_command *const wk_commands[] = {

@@ -4,7 +4,7 @@
 #define WK_FORMAT_H
 
 #include "sim/judge/judge.h"
-#include "sim/trace/writer.h"
+#include "sim/trace/file/writer.h"
 
 // A format has the first three, or the last, or all.
 typedef struct {

@@ -2,8 +2,8 @@
 #include "sim/export/format.h"
 #include "sim/judge/report/summary.h"
 #include "sim/judge/state.h"
-#include "sim/trace/phrase.h"
-#include "sim/trace/story.h"
+#include "sim/trace/story/phrase.h"
+#include "sim/trace/story/story.h"
 
 typedef struct {
     const wk_judge *judge;

@@ -4,7 +4,7 @@
 // of an instant ahead of its beginnings, which breaks every poll that takes no time.
 #include "sim/export/format.h"
 #include "sim/export/state.h"
-#include "sim/trace/story.h"
+#include "sim/trace/story/story.h"
 
 // The processes, after one for each core.
 enum { WORLD = WK_MAX_CORES, NODES, OBJECTS };

@@ -5,7 +5,7 @@
 
 #include "sim/judge/ledger/ledger.h"
 #include "sim/scenario/store.h"
-#include "sim/trace/phrase.h"
+#include "sim/trace/story/phrase.h"
 
 // The end of a poll or a handler may be among the events that a live run has lost.
 static inline void wk_follow(wk_ledger *ledger, const wk_event *event) {

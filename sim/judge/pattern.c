@@ -1,6 +1,6 @@
 #include "sim/judge/pattern.h"
 
-#include "sim/trace/story.h"
+#include "sim/trace/story/story.h"
 
 // For the two kinds of field whose text has to be made first.
 static bool spells(const wk_scenario *scenario, const wk_constraint *constraint,

@@ -29,7 +29,7 @@ static void put_variable(GString *out, const wk_probe *probe, const wk_zone *zon
         g_string_append_printf(out, "byte %zu of the frame of %s", offset,
                                wk_name(probe->run->scenario, zone->task));
     } else {
-        g_string_append_printf(out, "byte %zu of the block allocated at %s", offset,
+        g_string_append_printf(out, "byte %zu of a block (allocated at %s)", offset,
                                line_of(probe, zone->taken_site));
     }
 }

@@ -1,11 +1,11 @@
 sim_sources += files(
-  'decoder.c',
   'event.c',
-  'explanation.c',
-  'narrator.c',
-  'phrase.c',
-  'reader.c',
-  'story.c',
+  'file/decoder.c',
+  'file/reader.c',
+  'file/writer.c',
+  'story/explanation.c',
+  'story/narrator.c',
+  'story/phrase.c',
+  'story/story.c',
   'text.c',
-  'writer.c',
 )

@@ -1,6 +1,6 @@
 // What users have stored must open in every later version. Each folder here holds the files of one
 // format version, and is never edited.
-#include "sim/trace/reader.h"
+#include "sim/trace/file/reader.h"
 #include "tests/support/shell.h"
 
 #define TAKE "cp \"$ROOT\"/tests/formats/1/* . && "

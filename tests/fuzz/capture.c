@@ -2,7 +2,7 @@
 #include <string.h>
 
 #include "sim/capture/retell.h"
-#include "sim/trace/writer.h"
+#include "sim/trace/file/writer.h"
 #include "tests/fuzz/fuzz.h"
 
 // Where the record that begins at `at` has its check byte, which may be past the end.

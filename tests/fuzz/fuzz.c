@@ -2,7 +2,7 @@
 
 #include <stdio.h>
 
-#include "sim/trace/reader.h"
+#include "sim/trace/file/reader.h"
 
 void wk_fuzz_check_text(const char *what, const GString *text) {
     if (!g_utf8_validate_len(text->str, text->len, nullptr)) g_error("%s is not UTF-8", what);

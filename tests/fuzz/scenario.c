@@ -6,7 +6,7 @@
 #include "sim/check/graph.h"
 #include "sim/export/format.h"
 #include "sim/judge/report/summary.h"
-#include "sim/trace/narrator.h"
+#include "sim/trace/story/narrator.h"
 #include "tests/fuzz/fuzz.h"
 
 constexpr int MOST_EVENTS = 600;

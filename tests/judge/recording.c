@@ -3,7 +3,7 @@
 #include <unistd.h>
 
 #include "sim/run/run.h"
-#include "sim/trace/reader.h"
+#include "sim/trace/file/reader.h"
 #include "tests/judge/stream.h"
 
 typedef struct {

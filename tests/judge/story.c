@@ -1,4 +1,4 @@
-#include "sim/trace/story.h"
+#include "sim/trace/story/story.h"
 
 #include "tests/judge/stream.h"
 

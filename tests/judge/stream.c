@@ -2,9 +2,9 @@
 
 #include "sim/judge/report/report.h"
 #include "sim/judge/report/summary.h"
-#include "sim/trace/decoder.h"
-#include "sim/trace/narrator.h"
-#include "sim/trace/phrase.h"
+#include "sim/trace/file/decoder.h"
+#include "sim/trace/story/narrator.h"
+#include "sim/trace/story/phrase.h"
 
 static wk_judged last;
 

@@ -3,7 +3,7 @@
 #include <glob.h>
 
 #include "sim/run/run.h"
-#include "sim/trace/writer.h"
+#include "sim/trace/file/writer.h"
 #include "tests/support/suite.h"
 
 typedef struct {

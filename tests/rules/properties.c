@@ -1,7 +1,7 @@
 // Random systems keep the runtime's rules. One that fails is printed, ready for `waken run`.
 #include "sim/run/run.h"
 #include "sim/scenario/read/keys.h"
-#include "sim/trace/story.h"
+#include "sim/trace/story/story.h"
 #include "tests/rules/check/checker.h"
 #include "tests/rules/generate/generate.h"
 #include "tests/support/seeds.h"

@@ -7,8 +7,8 @@
 #include "ui/lab/picker.h"
 #include "ui/lab/player.h"
 #include "ui/lab/rows.h"
-#include "ui/lab/session.h"
 #include "ui/record/filter.h"
+#include "ui/session/session.h"
 
 // Where the keys go.
 typedef enum { WK_FOCUS_RUN, WK_FOCUS_SEARCH, WK_FOCUS_PICKER, WK_FOCUS_HELP } wk_focus;

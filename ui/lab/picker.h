@@ -2,7 +2,7 @@
 #ifndef WK_UI_PICKER_H
 #define WK_UI_PICKER_H
 
-#include "ui/lab/action.h"
+#include "ui/session/action.h"
 
 typedef enum { WK_PICK_ACTION, WK_PICK_EVENT } wk_pick;
 

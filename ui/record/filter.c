@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "sim/trace/story.h"
+#include "sim/trace/story/story.h"
 #include "ui/record/search.h"
 
 constexpr int BATCH = 4096;

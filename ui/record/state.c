@@ -1,7 +1,7 @@
 #include "ui/record/state.h"
 
-#include "sim/trace/phrase.h"
-#include "ui/record/fold.h"
+#include "sim/trace/story/phrase.h"
+#include "ui/record/fold/fold.h"
 
 bool wk_has_role(const wk_scenario *scenario, wk_lane lane, wk_role role) {
     return lane < scenario->symbol_count && scenario->symbols[lane].role == role;

@@ -3,8 +3,8 @@
 #include <string.h>
 
 #include "sim/scenario/units.h"
-#include "sim/trace/phrase.h"
-#include "sim/trace/story.h"
+#include "sim/trace/story/phrase.h"
+#include "sim/trace/story/story.h"
 #include "sim/trace/text.h"
 
 constexpr uint64_t SECOND = 1'000'000'000;

@@ -2,7 +2,7 @@
 
 #include "sim/judge/pattern.h"
 #include "sim/judge/report/report.h"
-#include "sim/trace/phrase.h"
+#include "sim/trace/story/phrase.h"
 
 static int32_t value_at_start(const wk_scenario *scenario, wk_value value) {
     return value.variable ? wk_object_named(scenario, value.variable)->value : value.least;

@@ -1,6 +1,6 @@
 #include "sim/judge/checks/hazard.h"
 
-#include "sim/trace/phrase.h"
+#include "sim/trace/story/phrase.h"
 
 static void add_finding(GArray *derived, wk_finding_kind kind, wk_event finding) {
     finding.kind = WK_EVENT_FINDING;

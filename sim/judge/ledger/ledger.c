@@ -1,7 +1,7 @@
 #include "sim/judge/ledger/ledger.h"
 
 #include "sim/judge/ledger/routine.h"
-#include "sim/trace/phrase.h"
+#include "sim/trace/story/phrase.h"
 
 // A resource has one slot, or one for each member of the largest pool that takes it.
 static void open_slots(wk_ledger *ledger, const wk_object_decl *resource, uint32_t count) {

@@ -3,7 +3,7 @@
 #include "sim/judge/report/report.h"
 #include "sim/judge/report/unfinished.h"
 #include "sim/judge/state.h"
-#include "sim/trace/story.h"
+#include "sim/trace/story/story.h"
 
 static void put_inked(GString *out, wk_style style, const char *ink, const char *text) {
     wk_put_ink(out, style, ink);

@@ -1,6 +1,6 @@
 #include "sim/judge/report/unfinished.h"
 
-#include "sim/trace/phrase.h"
+#include "sim/trace/story/phrase.h"
 
 constexpr int HOLDERS_NAMED = 3;
 

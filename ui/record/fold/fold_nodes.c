@@ -1,5 +1,5 @@
 // The supervisor's nodes: their states, marks and gates.
-#include "ui/record/fold.h"
+#include "ui/record/fold/fold.h"
 
 static wk_obstacle obstacle(const wk_event *event) {
     return (wk_obstacle){true, event->detail, event->object ? event->object : event->other};

@@ -4,7 +4,7 @@
 #include "sim/capture/retell.h"
 #include "sim/cli/output.h"
 #include "sim/judge/judge.h"
-#include "sim/trace/writer.h"
+#include "sim/trace/file/writer.h"
 
 enum { TRACE };
 

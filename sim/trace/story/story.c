@@ -1,6 +1,6 @@
-#include "sim/trace/story.h"
+#include "sim/trace/story/story.h"
 
-#include "sim/trace/phrase.h"
+#include "sim/trace/story/phrase.h"
 
 // The machine's own workings are dim, so that what the tasks do stands out.
 #define WORKINGS WK_INK_DIM

@@ -2,7 +2,7 @@
 #ifndef WK_NARRATOR_H
 #define WK_NARRATOR_H
 
-#include "sim/trace/story.h"
+#include "sim/trace/story/story.h"
 
 typedef struct wk_narrator wk_narrator;
 

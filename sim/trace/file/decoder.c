@@ -1,9 +1,9 @@
-#include "sim/trace/decoder.h"
+#include "sim/trace/file/decoder.h"
 
 #include "sim/scenario/expect/event_names.h"
 #include "sim/scenario/units.h"
+#include "sim/trace/file/writer.h"
 #include "sim/trace/text.h"
-#include "sim/trace/writer.h"
 
 struct wk_decoder {
     const wk_scenario *scenario;

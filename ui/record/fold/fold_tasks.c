@@ -1,5 +1,5 @@
 // What runs on each core, what is queued, and which timers are armed.
-#include "ui/record/fold.h"
+#include "ui/record/fold/fold.h"
 
 static void show_frame(wk_state *state, const wk_event *event, const wk_stack_frame *frame,
                        wk_phase phase) {

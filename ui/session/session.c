@@ -1,4 +1,4 @@
-#include "ui/lab/session.h"
+#include "ui/session/session.h"
 
 #include <errno.h>
 #include <stdio.h>
@@ -6,7 +6,7 @@
 
 #include "sim/places.h"
 #include "sim/trace/text.h"
-#include "ui/lab/amend.h"
+#include "ui/session/amend.h"
 
 constexpr int SLICE_EVENTS = 4096;      // one advance stops after this many events,
 constexpr int SLICE_NS = 1'000'000'000; // or at the first one that is this far on;

@@ -2,7 +2,7 @@
 #ifndef WK_READER_H
 #define WK_READER_H
 
-#include "sim/trace/writer.h"
+#include "sim/trace/file/writer.h"
 
 typedef struct wk_reader wk_reader;
 

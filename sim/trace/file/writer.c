@@ -1,6 +1,6 @@
-#include "sim/trace/writer.h"
+#include "sim/trace/file/writer.h"
 
-#include "sim/trace/story.h"
+#include "sim/trace/story/story.h"
 
 // Whatever is the same from line to line is spelt once, when it is first needed.
 struct wk_writer {

@@ -1,6 +1,6 @@
 // Values are copied as text, with cJSON only finding where they end: it would lose the digits of a
 // large number.
-#include "ui/lab/amend.h"
+#include "ui/session/amend.h"
 
 #include <cJSON.h>
 

@@ -6,10 +6,10 @@
 #define WK_UI_SESSION_H
 
 #include "sim/run/run.h"
-#include "ui/lab/action.h"
-#include "ui/lab/document.h"
-#include "ui/lab/watch.h"
 #include "ui/record/recording.h"
+#include "ui/session/action.h"
+#include "ui/session/document.h"
+#include "ui/session/watch.h"
 
 typedef enum { WK_SOURCE_VIRTUAL, WK_SOURCE_LIVE, WK_SOURCE_RECORDED } wk_source;
 

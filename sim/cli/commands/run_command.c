@@ -9,7 +9,7 @@
 #include "sim/export/format.h"
 #include "sim/judge/report/summary.h"
 #include "sim/run/run.h"
-#include "sim/trace/narrator.h"
+#include "sim/trace/story/narrator.h"
 
 enum { LIVE, DURATION, SEED, REPLAY, QUIET, TRACE, REPORT, PERFETTO, VCD, JUNIT };
 

@@ -1,4 +1,4 @@
-#include "ui/lab/document.h"
+#include "ui/session/document.h"
 
 #include <cJSON.h>
 #include <stdio.h>

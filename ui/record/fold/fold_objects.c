@@ -1,5 +1,5 @@
 // What each object holds, who holds it and who waits for it; also spans and problems.
-#include "ui/record/fold.h"
+#include "ui/record/fold/fold.h"
 
 static bool untie(wk_state *state, wk_id owner, wk_tie_kind kind, wk_id object) {
     return wk_fold_untie(state, owner, kind, object, INT64_MIN, INT64_MAX);

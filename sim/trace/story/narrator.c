@@ -1,4 +1,4 @@
-#include "sim/trace/narrator.h"
+#include "sim/trace/story/narrator.h"
 
 // How many lines about one actor at one instant are told in any case.
 constexpr int LINES_BEFORE_FOLDING = 100;

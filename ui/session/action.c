@@ -1,4 +1,4 @@
-#include "ui/lab/action.h"
+#include "ui/session/action.h"
 
 #include "sim/trace/text.h"
 #include "ui/record/state.h"

@@ -1,6 +1,6 @@
 // What each finding and fault says: who did what, why it is wrong, and the cure.
-#include "sim/trace/phrase.h"
-#include "sim/trace/story.h"
+#include "sim/trace/story/phrase.h"
+#include "sim/trace/story/story.h"
 #include "sim/trace/text.h"
 
 static const char *const findings[] = {

@@ -1,4 +1,4 @@
-#include "sim/trace/phrase.h"
+#include "sim/trace/story/phrase.h"
 
 #include "sim/trace/text.h"
 

@@ -1,9 +1,9 @@
-#include "sim/trace/reader.h"
+#include "sim/trace/file/reader.h"
 
 #include <errno.h>
 #include <stdio.h>
 
-#include "sim/trace/decoder.h"
+#include "sim/trace/file/decoder.h"
 #include "sim/trace/text.h"
 
 // The first line holds the largest scenario file, with escapes, and a list of its tasks.

@@ -1,4 +1,4 @@
-#include "ui/lab/watch.h"
+#include "ui/session/watch.h"
 
 #include <sys/stat.h>
 

@@ -4,7 +4,7 @@
 
 #include "sim/explore/replay.h"
 #include "sim/firmware/firmware.h"
-#include "sim/trace/reader.h"
+#include "sim/trace/file/reader.h"
 
 typedef struct {
     wk_scenario *loaded;

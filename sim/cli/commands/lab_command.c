@@ -1,4 +1,4 @@
-#include "sim/cli/lab_command.h"
+#include "sim/cli/commands/lab_command.h"
 
 const wk_command wk_lab_command = {
     .name = "lab",
