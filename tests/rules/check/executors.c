@@ -68,7 +68,7 @@ static void on_poll(checker *c, const wk_event *event) {
     task->in_cancel = event->kind == WK_EVENT_CANCEL;
 }
 
-// A spawn shows that a clean-up is over.
+// A spawn shows that a clean-up is over, and so do the subscriptions that come just before it.
 static void end_clean_up(checker *c, wk_id id) {
     list *const stack = &c->cores[c->actors[id].core].stack;
     take_out(stack, find(stack, id));
@@ -101,6 +101,9 @@ void wk_executors_follow(checker *c, const wk_event *event) {
     switch (event->kind) {
     case WK_EVENT_BOOT: who->booted = true; break;
     case WK_EVENT_SPAWN: on_spawn(c, event); break;
+    case WK_EVENT_SUBSCRIBE:
+        if (who->in_cancel) end_clean_up(c, event->who);
+        break;
     case WK_EVENT_SPAWN_REFUSED:
         require(c, SPAWNED_ONCE, who->alive || !executor_of(c, event->who)->booted);
         break;
