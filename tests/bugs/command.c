@@ -30,7 +30,7 @@ static const wk_shell_case cases[] = {
      0, "*\"preempt\"*first_failure_seed*", ""},
     {TAKE("peterson") "waken explore \"$@\" --runs 9000 --report all >out; "
                       "parallel --will-cite -q waken explore \"$@\" --runs 9000 --jobs 1 "
-                      "--shard {}/4 --report part{} ::: 1 2 3 4 >out; "
+                      "--shard {}/4 --report part{} ::: 1 2 3 4 >out 2>&1; "
                       "sum() { awk '{ n += $1 } END { print n }'; }; "
                       "cat part? | " FIELD(
                           "runs") " | sum; "
