@@ -9,7 +9,7 @@ void wk_executor_init(wk_executor *executor, wk_port_line line) {
 bool wk_task_claim(wk_task *task, const wk_executor *executor) {
     const wk_key key = wk_port_lock();
     const bool unused = task->state == 0;
-    if (unused) {
+    if (WK_USUALLY(unused)) {
         task->state = WK_TASK_CLAIMED;
     } else {
         wk_port_trace(WK_TRACE_SPAWN_REFUSED, task, executor, 0);
@@ -62,7 +62,7 @@ static void unlink_task(wk_executor *executor, wk_task **link) {
     if (!*link) executor->end = link;
 }
 
-static wk_task *take_next(wk_executor *executor, wk_key key) {
+WK_INLINE wk_task *take_next(wk_executor *executor, wk_key key) {
     if (WK_RARELY(executor->ranking)) return executor->ranking->take_best(executor, key);
     wk_task *const task = executor->first;
     if (task) unlink_task(executor, &executor->first);
@@ -78,14 +78,15 @@ static void leave_queue(wk_task *task, wk_task **link, wk_key key) {
     unlink_task(task->executor, link);
 }
 
-static void retire(wk_task *task, wk_task **old_end, wk_trace_kind how, wk_key key) {
+WK_INLINE void retire(wk_task *task, wk_task **old_end, wk_trace_kind how, wk_key key) {
     if (WK_RARELY(task->state & WK_TASK_QUEUED)) leave_queue(task, old_end, key);
-    if (task->state & WK_TASK_HOOKED) WK_CONTAINER_OF(task, wk_hooked_task, task)->on_exit(task);
+    if (WK_RARELY(task->state & WK_TASK_HOOKED))
+        WK_CONTAINER_OF(task, wk_hooked_task, task)->on_exit(task);
     task->state = 0;
     wk_trace(how, task);
 }
 
-static void run_task(wk_executor *executor, wk_task *task, wk_key key) {
+WK_INLINE void run_task(wk_executor *executor, wk_task *task, wk_key key) {
     wk_frame *const frame = (wk_frame *)(void *)((char *)task + task->frame_offset);
     wk_task **const old_end = executor->end;
     const bool cancelled = WK_RARELY(task->state & WK_TASK_CANCELLED);
@@ -95,7 +96,7 @@ static void run_task(wk_executor *executor, wk_task *task, wk_key key) {
 
     wk_port_unlock(key);
     const bool finished = cancelled || task->poll(frame) == WK_READY;
-    if (finished && wk_frame_needs_drop(frame)) wk_frame_drop(frame);
+    if (finished && WK_RARELY(wk_frame_needs_drop(frame))) wk_frame_drop(frame);
     (void)wk_port_lock();
 
     if (finished) {
@@ -105,7 +106,7 @@ static void run_task(wk_executor *executor, wk_task *task, wk_key key) {
     }
 }
 
-static void drain(wk_executor *executor, wk_key key) {
+WK_INLINE void drain(wk_executor *executor, wk_key key) {
     for (wk_task *task; (task = take_next(executor, key));) {
         run_task(executor, task, key);
         wk_port_between_polls(key);

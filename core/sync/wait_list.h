@@ -44,6 +44,16 @@ static inline void wk_end_turn(wk_list *waiters, wk_frame *frame, const void *ob
     wk_frame_end_wait(frame);
 }
 
+// wk_is_turn_of and wk_end_turn in one, for a caller that can be served as soon as it has its turn.
+static inline bool wk_take_turn(wk_list *waiters, wk_frame *frame, const void *object) {
+    if (frame && WK_USUALLY(waiters->first == &frame->waiter.link)) {
+        wk_list_remove(waiters, &frame->waiter.link);
+        wk_frame_end_wait(frame);
+        return true;
+    }
+    return !wk_waits_on(frame, object) && !waiters->first;
+}
+
 static inline void wk_give_up_turn(wk_list *waiters, wk_frame *frame) {
     wk_list_remove(waiters, &frame->waiter.link);
     wk_port_trace(WK_TRACE_WAKER_DROPPED, frame, frame->waiter.object, 0);

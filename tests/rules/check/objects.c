@@ -100,7 +100,8 @@ static void on_unlock(object it, wk_id who) {
     uint32_t place = holder->locks.length - 1;
     while (place < holder->locks.length && holder->locks.at[place].who != it.decl->id) place--;
     if (!require(it.c, PERMITS_ADD_UP, take_out(&holder->locks, place))) return;
-    require(it.c, INNERMOST_FIRST, holder->has_arms || place == holder->locks.length);
+    const bool is_several = holder->has_arms || who == WK_ID_WORLD; // all events go by one name
+    require(it.c, INNERMOST_FIRST, is_several || place == holder->locks.length);
     pass_permit_on(it);
 }
 
