@@ -99,13 +99,13 @@ WK_MUST_USE WK_INLINE wk_poll wk_channel_poll_send(wk_frame *frame, wk_channel *
 
 WK_MUST_USE WK_INLINE wk_poll wk_channel_poll_take(wk_frame *frame, wk_channel *channel, void *item,
                                                    size_t size, bool is_signal) {
+    wk_require_size(size, channel->ring.item_size);
     const wk_key key = wk_port_lock();
     if (!channel->ring.length || WK_RARELY(!wk_take_turn(&channel->receivers, frame, channel))) {
         if (frame) wk_wait_in(&channel->receivers, frame, channel, wk_channel_cancel_recv);
         wk_port_unlock(key);
         return WK_PENDING;
     }
-    wk_require_size(size, channel->ring.item_size);
     __builtin_memcpy(item, wk_ring_pop(&channel->ring, size, is_signal), size);
     wk_trace_item(WK_TRACE_RECV, channel, item, size, channel->ring.length);
     if (!is_signal) wk_channel_offer_turns(channel);
