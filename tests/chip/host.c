@@ -1,4 +1,7 @@
 // Driving a chip from the host: advancing, pausing, stopping, and describing it wrongly.
+#include <glib.h>
+#include <unistd.h>
+
 #include "tests/core/actors.h"
 
 static wk_chip *chip;
@@ -143,6 +146,24 @@ START_TEST(a_chip_that_cannot_be_is_refused) {
 }
 END_TEST
 
+static uint64_t mapped_bytes(void) {
+    g_autofree char *text = nullptr;
+    ck_assert(g_file_get_contents("/proc/self/statm", &text, nullptr, nullptr));
+    return g_ascii_strtoull(text, nullptr, 10) * (uint64_t)sysconf(_SC_PAGESIZE);
+}
+
+// A stack is 2 MB, and AddressSanitizer keeps far more than that for each.
+START_TEST(a_freed_chip_gives_back_its_stacks) {
+    const uint64_t before = mapped_bytes();
+    for (int i = 0; i < 200; i++) {
+        wk_chip *const brief = wk_chip_new(&(wk_chip_config){.core_count = 2, .duration = 1});
+        wk_chip_advance(brief, WK_NEVER);
+        wk_chip_free(brief);
+    }
+    ck_assert_uint_lt(mapped_bytes(), before + (200 << 20));
+}
+END_TEST
+
 void add_tests(TCase *tests) {
     tcase_add_test(tests, a_run_includes_both_its_ends);
     tcase_add_test(tests, an_endless_run_stops_when_nothing_more_can_happen);
@@ -152,5 +173,6 @@ void add_tests(TCase *tests) {
     tcase_add_test(tests, a_stop_ends_a_run_that_only_yields);
     tcase_add_test(tests, a_halt_stops_its_caller_at_once);
     tcase_add_loop_test(tests, the_host_can_act_as_the_world_in_mid_run, 0, 2);
+    tcase_add_test(tests, a_freed_chip_gives_back_its_stacks);
     tcase_add_test(tests, a_chip_that_cannot_be_is_refused);
 }

@@ -146,6 +146,7 @@ static void take_event(shell *ui, const SDL_Event *event) {
         wk_lab_open(ui->lab, event->drop.file);
         SDL_free(event->drop.file);
         break;
+    case SDL_RENDER_DEVICE_RESET: g_clear_pointer(&ui->texture, SDL_DestroyTexture); break;
     case SDL_DROPTEXT: SDL_free(event->drop.file); return;
     case SDL_WINDOWEVENT:
         if (event->window.event == SDL_WINDOWEVENT_LEAVE && !ui->pointer.held)

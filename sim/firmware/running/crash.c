@@ -3,6 +3,7 @@
 #include <dlfcn.h>
 #include <signal.h>
 #include <stdio.h>
+#include <string.h>
 #include <unwind.h>
 
 #include "sim/firmware/running/stall.h"
@@ -34,7 +35,7 @@ static _Unwind_Reason_Code note_call(struct _Unwind_Context *frame, void *contex
 }
 
 // The stack is walked last. If it is so torn that this faults too, the rest is noted already.
-void wk_crash(wk_finding_kind kind, const char *cause, ...) {
+void wk_crash_plainly(wk_finding_kind kind, const char *cause) {
     (void)wk_lock_quietly();
     const wk_scene *scene = wk_this_scene();
     wk_run *const run = scene->run;
@@ -46,13 +47,19 @@ void wk_crash(wk_finding_kind kind, const char *cause, ...) {
                                         .who = wk_acting(scene)->id,
                                         .core = scene->core,
                                         .detail = (uint8_t)kind};
-        va_list values;
-        va_start(values, cause);
-        (void)vsnprintf(run->crash.cause, sizeof run->crash.cause, cause, values);
-        va_end(values);
+        memccpy(run->crash.cause, cause, '\0', sizeof run->crash.cause - 1);
         _Unwind_Backtrace(note_call, run);
     }
     wk_chip_abandon();
+}
+
+void wk_crash(wk_finding_kind kind, const char *cause, ...) {
+    char text[sizeof wk_this_scene()->run->crash.cause];
+    va_list values;
+    va_start(values, cause);
+    (void)vsnprintf(text, sizeof text, cause, values);
+    va_end(values);
+    wk_crash_plainly(kind, text);
 }
 
 void wk_crash_on_panic(const char *complaint) {
@@ -72,7 +79,7 @@ static const char *cause_of(int number, const siginfo_t *info, const void *conte
 }
 
 static void on_fault(int number, siginfo_t *info, void *context) {
-    if (wk_crash_is_possible()) wk_crash(WK_FINDING_CRASH, "%s", cause_of(number, info, context));
+    if (wk_crash_is_possible()) wk_crash_plainly(WK_FINDING_CRASH, cause_of(number, info, context));
     for (size_t i = 0; i < WK_COUNT_OF(faults); i++)
         sigaction(faults[i], &earlier_actions[i], nullptr);
     (void)raise(number);

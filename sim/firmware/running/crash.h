@@ -22,6 +22,9 @@ bool wk_crash_is_possible(void);
 // On the chip. The cause follows the actor's name: "divided by zero".
 [[noreturn]] G_GNUC_PRINTF(2, 3) void wk_crash(wk_finding_kind kind, const char *cause, ...);
 
+// The same for a signal handler, which may not format text.
+[[noreturn]] void wk_crash_plainly(wk_finding_kind kind, const char *cause);
+
 // Has the stack overflow now if it is about to, and not half way through the writing of an event.
 void wk_crash_need_stack(void);
 

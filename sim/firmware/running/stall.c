@@ -25,7 +25,7 @@ static thread_local struct {
 
 [[noreturn]] static void end_run(void) {
     watch.idle_ticks = 0;
-    wk_crash(WK_FINDING_LIVELOCK, "is in a loop that neither waits nor works");
+    wk_crash_plainly(WK_FINDING_LIVELOCK, "is in a loop that neither waits nor works");
 }
 
 // A live core's time passes by itself, and its run ends on time whatever it does.
