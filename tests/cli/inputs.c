@@ -62,7 +62,7 @@ static const wk_shell_case inherited[] = {
      "until grep -qs log t; do sleep 0.01; done; kill $!; wait $!",
      0, "", ""},
     {"echo 'int x;' >x.c; env --ignore-signal=CHLD waken run good.json x.c --quiet", 0, "", ""},
-    {"waken run good.json --live --quiet <&-", 0, "", ""},
+    {"waken run endless.json --live --duration 1ms --quiet <&-", 0, "", ""},
     {"LC_ALL=C waken run good.json >a; LC_ALL=C.UTF-8 waken run good.json | cmp - a", 0, "", ""},
 };
 
