@@ -6,7 +6,7 @@
 #include "sim/judge/state.h"
 
 // It needs thought even if others of its kind do not.
-WK_INLINED bool wk_is_suspicious(const wk_event *event) {
+WK_INLINE bool wk_is_suspicious(const wk_event *event) {
     return event->kind == WK_EVENT_PENDING && event->object == WK_ID_NOTHING;
 }
 

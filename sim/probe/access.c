@@ -53,8 +53,8 @@ static bool is_of_the_cpu(uintptr_t address) {
 }
 
 // Gives whether it is an access by a core to memory that can be shared.
-WK_INLINED bool arrive(visit *at, const void *address, size_t size, bool is_write, uint32_t weight,
-                       const void *from) {
+WK_INLINE bool arrive(visit *at, const void *address, size_t size, bool is_write, uint32_t weight,
+                      const void *from) {
     wk_probe *const probe = at->probe = wk_this_probe();
     wk_context *const context = at->context = probe ? wk_this_context(probe) : nullptr;
     if (!context || context->core == WK_WORLD) return false;

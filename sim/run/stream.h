@@ -20,7 +20,7 @@ void wk_emit_pieces(const wk_scene *scene, int64_t value, wk_id who, wk_id objec
                     uint32_t kind_and_detail);
 
 // Stamps the event with the time and the core, and hands it to the judge.
-WK_INLINED void wk_emit(const wk_scene *scene, wk_event event) {
+WK_INLINE void wk_emit(const wk_scene *scene, wk_event event) {
     if (!WK_RARELY(!scene->shortcuts[event.kind] || wk_is_suspicious(&event))) {
         event.t = *wk_this_cpu.clock;
         if (wk_ledger_record_routine(scene->ledger, scene->account, &event)) return;

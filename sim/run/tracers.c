@@ -3,10 +3,10 @@
 #include "sim/run/stream.h"
 
 // Each is inlined into one function for every kind that it serves, so `kind` is a constant.
-#define TRACER(name)                                               \
-    WK_INLINED void name(void *context, [[maybe_unused]] int kind, \
-                         [[maybe_unused]] const void *subject,     \
-                         [[maybe_unused]] const void *object, [[maybe_unused]] uint64_t value)
+#define TRACER(name)                                                                               \
+    WK_INLINE void name(void *context, [[maybe_unused]] int kind,                                  \
+                        [[maybe_unused]] const void *subject, [[maybe_unused]] const void *object, \
+                        [[maybe_unused]] uint64_t value)
 
 #define EVENT_OF(hook, tracer, event) [WK_TRACE_##hook] = (event),
 static const uint8_t events[WK_TRACE_KIND_COUNT] = {WK_HOOKS(EVENT_OF)};
@@ -82,7 +82,7 @@ static wk_id line_id(const wk_line *line) {
 }
 
 // The world is made of tasks too, but only what they do is part of the story.
-WK_INLINED void emit_of_task(const wk_scene *scene, wk_event event) {
+WK_INLINE void emit_of_task(const wk_scene *scene, wk_event event) {
     if (event.who != WK_ID_WORLD) wk_emit(scene, event);
 }
 

@@ -5,15 +5,13 @@
 
 #include "sim/judge/ledger/ledger.h"
 
-#define WK_INLINED __attribute__((always_inline)) static inline
-
-WK_INLINED void wk_raise_to(wk_time *greatest, wk_time time) {
+WK_INLINE void wk_raise_to(wk_time *greatest, wk_time time) {
     if (time > *greatest) *greatest = time;
 }
 
 // Queues. An interrupt line has no executor, so the account of WK_ID_NONE takes its counts.
 
-WK_INLINED void wk_ledger_enqueue(wk_ledger *ledger, wk_actor_account *actor, wk_time now) {
+WK_INLINE void wk_ledger_enqueue(wk_ledger *ledger, wk_actor_account *actor, wk_time now) {
     if (actor->queued) return;
     actor->queued = true;
     actor->queued_at = now;
@@ -22,15 +20,15 @@ WK_INLINED void wk_ledger_enqueue(wk_ledger *ledger, wk_actor_account *actor, wk
     executor->max_queue_length = MAX(executor->max_queue_length, executor->queue_length);
 }
 
-WK_INLINED void wk_ledger_dequeue(wk_ledger *ledger, wk_actor_account *actor) {
+WK_INLINE void wk_ledger_dequeue(wk_ledger *ledger, wk_actor_account *actor) {
     if (actor->queued) ledger->actors[actor->executor].queue_length--;
     actor->queued = false;
 }
 
 // Time. What a core bills between a run's two ends went to the runs that preempted it.
 
-WK_INLINED void wk_ledger_begin_run(wk_ledger *ledger, wk_core_account *core,
-                                    wk_actor_account *actor, const wk_event *event) {
+WK_INLINE void wk_ledger_begin_run(wk_ledger *ledger, wk_core_account *core,
+                                   wk_actor_account *actor, const wk_event *event) {
     if (actor->queued) wk_raise_to(&actor->max_latency_ns, event->t - actor->queued_at);
     wk_ledger_dequeue(ledger, actor);
     actor->runs++;
@@ -40,7 +38,7 @@ WK_INLINED void wk_ledger_begin_run(wk_ledger *ledger, wk_core_account *core,
         (wk_open_run){.began = event->t, .billed_before = core->billed, .who = event->who};
 }
 
-WK_INLINED void wk_ledger_bill_innermost(wk_ledger *ledger, wk_core_account *core, wk_time now) {
+WK_INLINE void wk_ledger_bill_innermost(wk_ledger *ledger, wk_core_account *core, wk_time now) {
     const wk_open_run *run = &core->stack[--core->depth];
     const wk_time own = now - run->began - (core->billed - run->billed_before);
     if (own == 0) return;
@@ -51,18 +49,18 @@ WK_INLINED void wk_ledger_bill_innermost(wk_ledger *ledger, wk_core_account *cor
     ledger->actors[actor->executor].polling_ns += own;
 }
 
-WK_INLINED void wk_ledger_end_run(wk_ledger *ledger, wk_core_account *core, const wk_event *event) {
+WK_INLINE void wk_ledger_end_run(wk_ledger *ledger, wk_core_account *core, const wk_event *event) {
     if (core->depth > 0 && core->stack[core->depth - 1].who == event->who) {
         wk_ledger_bill_innermost(ledger, core, event->t);
     }
 }
 
-WK_INLINED void wk_ledger_end_sleep(wk_core_account *core, wk_time now) {
+WK_INLINE void wk_ledger_end_sleep(wk_core_account *core, wk_time now) {
     if (core->asleep) core->idle_ns += now - core->asleep_since;
     core->asleep = false;
 }
 
-WK_INLINED void wk_ledger_spawn(wk_ledger *ledger, wk_actor_account *task, const wk_event *event) {
+WK_INLINE void wk_ledger_spawn(wk_ledger *ledger, wk_actor_account *task, const wk_event *event) {
     task->alive = true;
     task->executor = event->object;
     task->lost_its_waker = false;
@@ -72,13 +70,13 @@ WK_INLINED void wk_ledger_spawn(wk_ledger *ledger, wk_actor_account *task, const
 }
 
 // An event with no core says nothing about one, so any account will do for it.
-WK_INLINED wk_core_account *wk_ledger_core(wk_ledger *ledger, uint8_t core) {
+WK_INLINE wk_core_account *wk_ledger_core(wk_ledger *ledger, uint8_t core) {
     return &ledger->cores[core % WK_MAX_CORES];
 }
 
 // Returns false, having done nothing, for any other kind of event.
-WK_INLINED bool wk_ledger_record_routine(wk_ledger *ledger, wk_core_account *core,
-                                         const wk_event *event) {
+WK_INLINE bool wk_ledger_record_routine(wk_ledger *ledger, wk_core_account *core,
+                                        const wk_event *event) {
     wk_actor_account *actor = &ledger->actors[event->who];
     switch ((wk_event_kind)event->kind) {
     case WK_EVENT_SPAWN: wk_ledger_spawn(ledger, actor, event); break;

@@ -9,7 +9,7 @@ static void begin_passes(wk_level *level, const wk_step *step) {
 }
 
 // Gives WK_FLOW_NEXT when the loop may go round again.
-WK_INLINED wk_flow run_pass(wk_level *level, const wk_step *step) {
+WK_INLINE wk_flow run_pass(wk_level *level, const wk_step *step) {
     if (level->phase == BETWEEN_PASSES) {
         if (!wk_count_pass(level->actor)) return WK_FLOW_EXIT;
         level->passes_left--;
