@@ -60,11 +60,14 @@ static inline void wk_start_nothing_(const void *thing, const char *name) {
     (void)thing, (void)name;
 }
 
+// NOLINTNEXTLINE(readability-redundant-declaration): weak, since firmware need not define it
+__attribute__((weak)) void wk_boot(void);
+
 static inline void wk_board_boot(void) {
     extern void (*const wk_first_start[])(void) __asm__("__start_wk_starts");
     extern void (*const wk_starts_end[])(void) __asm__("__stop_wk_starts");
     for (void (*const *start)(void) = wk_first_start; start < wk_starts_end; start++) (*start)();
-    wk_boot();
+    if (wk_boot) wk_boot();
 }
 
 #endif
